@@ -1,0 +1,150 @@
+//! The glue through which the library's stack calls the hooks that are part of a step.
+
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Context;
+use super::dispatch::{call_arm, with_parents};
+use super::payload::Slots;
+use super::signature::{LIFECYCLE, assert_reusable, lifecycle_name, names};
+use crate::parse::Transparent;
+use crate::tokens::{relocate, replace_self, spelling};
+
+/// The type whose functions the manager's methods share. Unlike private methods of the manager,
+/// they stay out of the user's completions and docs.
+pub fn glue(cx: &Context) -> TokenStream {
+    let args = &cx.args;
+    quote!(<__Glue #args>)
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let Context {
+        params,
+        args,
+        bounds,
+        ..
+    } = cx;
+    let (machine, context) = (&cx.ty, &cx.options.context);
+    let arguments = names(context);
+    let (stack, returns) = (super::manager::stack_type(cx), cx.returns_status());
+    let step =
+        cx.status_from(quote!(__stack.step_from_top(__taken, &mut Self::driver(#(#arguments),*))));
+    let (driver, is_transparent) = (driver(cx), is_transparent(cx));
+    quote! {
+        struct __Glue #params (__sm::PhantomData<#machine>) #bounds;
+
+        impl #params __Glue #args #bounds {
+            #driver
+            #is_transparent
+
+            #[inline]
+            fn step_from_top(__stack: &mut #stack, __taken: &mut __sm::Taken<#machine>, #(#context),*) #returns {
+                #step
+            }
+        }
+    }
+}
+
+fn driver(cx: &Context) -> TokenStream {
+    let (machine, context) = (&cx.ty, &cx.options.context);
+    let error = cx
+        .options
+        .error
+        .as_ref()
+        .map_or(quote!(__sm::Infallible), |error| quote!(#error));
+    let names = names(context);
+    let (bundle, arguments) = (quote!((#(#names,)*)), quote!(#(*#names,)*));
+    let reusable = assert_reusable(context);
+
+    let lifecycle = LIFECYCLE.map(|(hook, _)| {
+        let states: Vec<usize> = match hook {
+            "enter" | "exit" => cx.hooked_states().collect(),
+            _ => cx.pausable_states().collect(),
+        };
+        let hook = lifecycle_name(hook);
+        let arms = states
+            .into_iter()
+            .map(|state| call_arm(cx, state, &hook, &arguments, |call| call));
+        quote!(|__state, __under, #bundle| match __state { #(#arms)* _ => {} })
+    });
+    let receive = receive_arms(cx, &arguments);
+    let on_change = cx.options.on_change.as_ref().map(|path| {
+        let arguments = relocate(
+            quote!((__change, #arguments)),
+            syn::spanned::Spanned::span(path),
+        );
+        quote!(#path #arguments;)
+    });
+    quote! {
+        #[inline(always)]
+        fn driver(#(#context),*) -> impl __sm::Driver<#machine, #error> {
+            #reusable
+            __sm::driver::<#machine, #error, _>(
+                #bundle,
+                #(#lifecycle,)*
+                |__state, __under, __payload, #bundle| match (__state, __payload) {
+                    #receive
+                    _ => __sm::off_the_graph(),
+                },
+                |__change, #bundle| { #on_change },
+            )
+        }
+    }
+}
+
+fn receive_arms(cx: &Context, context: &TokenStream) -> TokenStream {
+    let slots = Slots::of(cx);
+    let mut seen = HashSet::new();
+    let mut arms = TokenStream::new();
+    let is_hooked = |state: usize| !cx.hierarchy_spoiled && !cx.states[state].is_stand_in();
+    for &(push, popper) in cx
+        .analysis
+        .answers
+        .iter()
+        .filter(|(push, _)| is_hooked(push.source))
+    {
+        let values = cx.states[popper].declared.pop_values.iter();
+        for (_, ty) in values.filter(|(_, ty)| seen.insert((push.source, spelling(ty)))) {
+            let (variant, payload) = (cx.variant(push.source), slots.holding(ty, quote!(__value)));
+            let path = cx.receive_path(push, popper, ty);
+            let call = with_parents(cx, push.source, |lent| {
+                let call = quote!(#path(__state, #lent __value, #context));
+                if cx.options.error.is_some() {
+                    call
+                } else {
+                    quote!(__sm::Ok(#call))
+                }
+            });
+            arms.extend(quote!((#variant(__state), #payload) => #call,));
+        }
+    }
+    arms
+}
+
+fn is_transparent(cx: &Context) -> TokenStream {
+    let machine = &cx.ty;
+    let arms = cx.states.iter().enumerate().filter_map(|(index, state)| {
+        let (variant, ty) = (cx.variant(index), &state.ty);
+        Some(match state.declared.transparent.as_ref()? {
+            Transparent::Always => quote!(#variant(_) => true,),
+            Transparent::When(path) => {
+                let path = replace_self(path, &quote!(<#ty>));
+                quote!(#variant(__state) => {
+                    let __ask: fn(&#ty) -> __sm::bool = #path;
+                    __ask(__state)
+                })
+            }
+        })
+    });
+    quote! {
+        #[inline(always)]
+        fn is_transparent(__state: &#machine) -> __sm::bool {
+            match __state {
+                #(#arms)*
+                _ => false,
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! An impl for each edge and flag that the user's code can rely on.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Context;
+use crate::graph::Verb;
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let understood = (0..cx.states.len()).filter(|&state| !cx.states[state].declared.spoiled);
+    let states = understood.flat_map(|state| edges_of(cx, state));
+    states.chain([initial(cx), any(cx), leaving(cx)]).collect()
+}
+
+/// Keeps rustc from listing the impls of other edges under an error.
+pub fn marker(cx: &Context, tr: TokenStream, ty: &TokenStream) -> TokenStream {
+    let marker = cx.implement(tr, ty, TokenStream::new());
+    quote!(#[diagnostic::do_not_recommend] #marker)
+}
+
+fn edges_of<'a>(cx: &'a Context, index: usize) -> impl Iterator<Item = TokenStream> + 'a {
+    let (state, machine) = (&cx.states[index], &cx.ty);
+    let targeted = cx.graph.nodes[index]
+        .edges
+        .iter()
+        .map(move |&(verb, target)| {
+            let target = &cx.states[target].ty;
+            match verb {
+                Verb::Goto => quote!(__sm::CanGoto<#machine, #target>),
+                Verb::Push => quote!(__sm::CanPush<#machine, #target>),
+                Verb::Reset => quote!(__sm::CanReset<#machine, #target>),
+            }
+        });
+    let pop = state.declared.pop.map(|_| quote!(__sm::CanPop<#machine>));
+    let quit = state
+        .declared
+        .quit
+        .or(cx.options.any_quit)
+        .map(|_| quote!(__sm::CanQuit<#machine>));
+    targeted
+        .chain(pop)
+        .chain(quit)
+        .map(|tr| marker(cx, tr, &state.ty))
+}
+
+fn initial(cx: &Context) -> TokenStream {
+    let machine = &cx.ty;
+    // Without any initial state there is one error already, and `start` should not add another.
+    let none_is_initial = cx
+        .states
+        .iter()
+        .all(|state| state.declared.initial.is_none());
+    let initial = cx.states.iter().filter(|state| {
+        state.declared.initial.is_some() || state.declared.spoiled || none_is_initial
+    });
+    initial
+        .map(|state| marker(cx, quote!(__sm::Initial<#machine>), &state.ty))
+        .collect()
+}
+
+fn any(cx: &Context) -> TokenStream {
+    let machine = &cx.ty;
+    let top_state =
+        quote!(const STATE: __sm::Option<<#machine as __sm::Machine>::Id> = __sm::None;);
+    let source = cx.implement(
+        quote!(__sm::Source<#machine>),
+        &quote!(__sm::AnyState),
+        top_state,
+    );
+    if cx.options.spoiled {
+        return source;
+    }
+    let targeted = cx.any_edges.iter().map(|edge| {
+        let tr = if edge.declared.verb == Verb::Goto {
+            quote!(AnyGoto)
+        } else {
+            quote!(AnyReset)
+        };
+        marker(cx, quote!(__sm::#tr<#machine>), &cx.states[edge.to].ty)
+    });
+    let quit = cx
+        .options
+        .any_quit
+        .map(|_| marker(cx, quote!(__sm::AnyQuit), machine));
+    targeted.chain(quit).chain([source]).collect()
+}
+
+/// The gotos on which the source exits, and so can be turned into the target.
+fn leaving(cx: &Context) -> TokenStream {
+    let (machine, source, target) = (&cx.ty, quote!(__Source), quote!(__Target));
+    let id = &cx.names.id;
+    let implement = |params, source: &TokenStream, target: &TokenStream| {
+        let bounds = cx.bounds_and(quote!(#source: __sm::CanGoto<#machine, #target>));
+        quote! {
+            impl #params __sm::Leaves<#source, #target> for #machine #bounds {
+                const TARGET: #id = <#source as __sm::Target<#machine, #target>>::TARGET;
+
+                #[inline]
+                fn target_into_enum(__target: #target) -> Self {
+                    <#source as __sm::Target<#machine, #target>>::target_into_enum(__target)
+                }
+            }
+        }
+    };
+    if !cx.is_nested() || cx.hierarchy_spoiled {
+        return implement(cx.params_and(quote!(#source, #target)), &source, &target);
+    }
+
+    let for_state = |(index, state): (usize, &crate::model::State)| -> TokenStream {
+        if state.children.is_empty() {
+            return implement(cx.params_and(target.clone()), &state.ty, &target);
+        }
+        let edges = cx.graph.nodes[index].edges.iter();
+        let leaving = edges.filter(|&&(verb, to)| {
+            verb == Verb::Goto && (to == index || !cx.graph.is_within(to, index))
+        });
+        leaving
+            .map(|&(_, to)| implement(cx.params.clone(), &state.ty, &cx.states[to].ty))
+            .collect()
+    };
+    cx.states.iter().enumerate().map(for_state).collect()
+}

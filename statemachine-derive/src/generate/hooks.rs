@@ -1,0 +1,114 @@
+//! The traits that states implement.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+
+use super::Context;
+use super::signature::{LIFECYCLE, lifecycle_name, reference};
+use crate::model::Traits;
+use crate::parse::{Hook, HookKind};
+
+pub fn items(cx: &Context) -> TokenStream {
+    let pair = |traits| [hooks_trait(cx, traits), receive_trait(cx, traits)];
+    cx.names.traits.iter().flat_map(pair).collect()
+}
+
+/// Who implements `traits`.
+fn implementors(cx: &Context, traits: &Traits) -> String {
+    match traits.lender {
+        Some(lender) => format!(
+            "a state within `{}`, which lends it its data",
+            cx.states[lender].name
+        ),
+        None => format!("a state of [`{}`]", cx.name),
+    }
+}
+
+fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
+    let Context {
+        item_vis, bounds, ..
+    } = cx;
+    let (name, generics, context, lints) = (
+        &traits.hooks,
+        &cx.generics,
+        &cx.options.context,
+        &cx.attrs.lints,
+    );
+    let doc = format!(
+        "The hooks of {}. [`{}`] calls them.",
+        implementors(cx, traits),
+        cx.names.manager
+    );
+    let parents = cx.lent_params(traits, true);
+    let lifecycle = LIFECYCLE.map(|(name, doc)| {
+        let name = lifecycle_name(name);
+        quote!(#[doc = #doc] #[inline] fn #name(&mut self, #(#parents,)* #(#context),*) {})
+    });
+    let declared = cx.options.hooks.iter().map(|hook| method(cx, traits, hook));
+    quote_spanned! {name.span()=>
+        #[doc = #doc]
+        #(#lints)*
+        #item_vis trait #name #generics: ::core::marker::Sized #bounds {
+            #(#lifecycle)*
+            #(#declared)*
+        }
+    }
+}
+
+fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
+    let (name, krate) = (&hook.name, &cx.krate);
+    let (receiver, parents, params) = (
+        reference(hook.mutates),
+        cx.lent_params(traits, hook.mutates),
+        cx.params_of(hook),
+    );
+    let returns = cx.returns(hook, cx.returns_next());
+    let signature = quote!(fn #name(#receiver self, #(#parents,)* #(#params),*) #returns);
+    let (doc, default) = match hook.kind {
+        HookKind::Update => (
+            "Advances this state, and says what it does next. By default it stays.",
+            Some(quote!(#krate::Next::stay())),
+        ),
+        HookKind::Event => (
+            "Handles an event, or passes it on. By default it passes.",
+            Some(quote!(#krate::Next::pass())),
+        ),
+        HookKind::Render => ("Draws this state, over any that show beneath it.", None),
+        HookKind::Broadcast => ("Runs for every state on the stack, paused or not.", None),
+        HookKind::Query => {
+            return quote!(#[doc = "Answers for the machine while this state is on top."] #signature;);
+        }
+    };
+    let default = cx.succeed(default);
+    quote!(#[doc = #doc] #[inline] #signature { #default })
+}
+
+fn receive_trait(cx: &Context, traits: &Traits) -> TokenStream {
+    let Context {
+        item_vis, bounds, ..
+    } = cx;
+    let (name, value, context, lints) = (
+        &traits.receive,
+        &cx.names.value_param,
+        &cx.options.context,
+        &cx.attrs.lints,
+    );
+    let doc = format!(
+        "Takes a popped `{value}`, for {}.",
+        implementors(cx, traits)
+    );
+    let (params, parents, returns) = (
+        cx.params_and(quote!(#value)),
+        cx.lent_params(traits, true),
+        cx.returns_next(),
+    );
+    let method = quote! {
+        /// Runs when a state that this one pushed pops with `value`, before this one resumes.
+        fn receive(&mut self, #(#parents,)* value: #value, #(#context),*) #returns;
+    };
+    quote_spanned! {name.span()=>
+        #[doc = #doc]
+        #(#lints)*
+        #item_vis trait #name #params: ::core::marker::Sized #bounds { #method }
+    }
+}

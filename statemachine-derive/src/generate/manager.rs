@@ -1,0 +1,224 @@
+//! The manager: a struct around the library's stack, with the user's signatures.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+
+use super::Context;
+use super::driver::glue;
+use super::signature::names;
+use crate::model::{SerdeTrait, is_free_on_manager};
+
+pub fn item(cx: &Context) -> TokenStream {
+    let Context {
+        item_vis, bounds, ..
+    } = cx;
+    let (name, generics, attrs, lints) = (
+        &cx.names.manager,
+        &cx.generics,
+        &cx.options.attrs,
+        &cx.attrs.lints,
+    );
+    let derives = cx
+        .options
+        .derives
+        .iter()
+        .filter(|derive| SerdeTrait::of(derive).is_none());
+    let (doc, stack) = (super::docs::manager(cx), stack_type(cx));
+    quote_spanned! {name.span()=>
+        #[doc = #doc]
+        #(#lints)*
+        #[derive(#(#derives),*)]
+        #(#[#attrs])*
+        #item_vis struct #name #generics #bounds {
+            stack: #stack,
+        }
+    }
+}
+
+pub fn stack_type(cx: &Context) -> TokenStream {
+    let (krate, machine) = (&cx.krate, &cx.ty);
+    let below = match cx.analysis.max_depth {
+        _ if cx.options.unbounded.is_some() && cfg!(feature = "alloc") => quote!(Growing<#machine>),
+        Some(depth @ 2..) => {
+            let under_the_top = depth - 1;
+            quote!(Inline<#machine, #under_the_top>)
+        }
+        _ => quote!(Flat),
+    };
+    quote!(#krate::__private::Stack<#machine, #krate::__private::#below>)
+}
+
+/// Without an `output`, a caller who ignores the status loses nothing.
+pub fn must_use_status(cx: &Context) -> Option<TokenStream> {
+    cx.options
+        .output
+        .as_ref()
+        .map(|_| quote!(#[must_use = "the status holds the output when the machine quits"]))
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let Context {
+        params,
+        args,
+        bounds,
+        ..
+    } = cx;
+    let name = &cx.names.manager;
+    let hooks = cx
+        .options
+        .hooks
+        .iter()
+        .filter(|hook| is_free_on_manager(hook));
+    let hooks = hooks.map(|hook| super::dispatch::method(cx, hook));
+    let (start, steps, questions, rebuilding) =
+        (start(cx), steps(cx), questions(cx), rebuilding(cx));
+    quote! {
+        impl #params #name #args #bounds {
+            #start
+            #(#hooks)*
+            #steps
+            #questions
+            #rebuilding
+        }
+
+        /// A stopped machine, for a field or a component that starts later.
+        impl #params __sm::Default for #name #args #bounds {
+            #[inline]
+            fn default() -> Self {
+                Self { stack: __sm::Stack::STOPPED }
+            }
+        }
+    }
+}
+
+fn driver(cx: &Context) -> TokenStream {
+    let (glue, context) = (glue(cx), names(&cx.options.context));
+    quote!(&mut #glue::driver(#(#context),*))
+}
+
+fn start(cx: &Context) -> TokenStream {
+    let (vis, machine, id, state) = (&cx.item_vis, &cx.ty, &cx.names.id, &cx.names.state_param);
+    let (context, driver) = (&cx.options.context, driver(cx));
+    let initial = cx.param_name("initial");
+    quote! {
+        /// The states and edges, with the stack's greatest depth and diagrams.
+        #vis const GRAPH: __sm::Graph = <#id as __sm::StateId>::GRAPH;
+
+        /// Makes a machine, and enters a state that is declared `initial`.
+        #[must_use]
+        #vis fn start<#state: __sm::Initial<#machine>>(#initial: #state, #(#context),*) -> Self {
+            Self { stack: __sm::Stack::start(__sm::State::into_enum(#initial), #driver) }
+        }
+    }
+}
+
+fn steps(cx: &Context) -> TokenStream {
+    let (vis, machine, state) = (&cx.item_vis, &cx.ty, &cx.names.state_param);
+    let (context, driver) = (&cx.options.context, driver(cx));
+    let (must_use, returns) = (must_use_status(cx), cx.returns_status());
+    let next = cx.param_name("next");
+    let apply = cx.status_from(quote!(self.stack.apply(#next, #driver)));
+    quote! {
+        /// Takes an edge from outside, for the topmost state of the type that `next` names, or
+        /// for the top state if it comes from `AnyState`.
+        ///
+        /// Answers `Refused` if no such state is on the stack, or it lacks the edge.
+        #must_use
+        #vis fn apply<#state: __sm::Source<#machine>>(&mut self, #next: __sm::Next<#machine, #state>, #(#context),*) #returns {
+            #apply
+        }
+
+        /// Exits every state, from the top down. Merely dropping the machine runs no hook.
+        #vis fn stop(&mut self, #(#context),*) {
+            self.stack.stop(#driver);
+        }
+    }
+}
+
+fn questions(cx: &Context) -> TokenStream {
+    let (vis, machine, id, state) = (&cx.item_vis, &cx.ty, &cx.names.id, &cx.names.state_param);
+    let glue = glue(cx);
+    let states = quote!(impl __sm::DoubleEndedIterator<Item = &#machine> + __sm::ExactSizeIterator + __sm::Clone);
+    quote! {
+        /// Whether any state is on the stack.
+        #[must_use]
+        #[inline]
+        #vis const fn is_running(&self) -> __sm::bool {
+            self.stack.top.is_some()
+        }
+
+        /// How many states are on the stack, parents included.
+        #[must_use]
+        #[inline]
+        #vis fn depth(&self) -> __sm::usize {
+            self.stack.depth()
+        }
+
+        /// Which state is on top.
+        #[must_use]
+        #[inline]
+        #vis fn id(&self) -> __sm::Option<#id> {
+            self.stack.id()
+        }
+
+        /// The top state.
+        #[must_use]
+        #[inline]
+        #vis const fn current(&self) -> __sm::Option<&#machine> {
+            self.stack.top.as_ref()
+        }
+
+        /// Whether the top state, or one of its parents, is of this type.
+        #[must_use]
+        #vis fn is_active<#state: __sm::State<#machine>>(&self) -> __sm::bool {
+            self.stack.is_active::<#state>()
+        }
+
+        /// The topmost state of this type, paused or not.
+        #[must_use]
+        #vis fn find<#state: __sm::State<#machine>>(&self) -> __sm::Option<&#state> {
+            self.stack.find()
+        }
+
+        /// The topmost state of this type, paused or not, to change its data.
+        #[must_use]
+        #vis fn find_mut<#state: __sm::State<#machine>>(&mut self) -> __sm::Option<&mut #state> {
+            self.stack.find_mut()
+        }
+
+        /// Every state, from the bottom up.
+        #vis fn stack(&self) -> #states {
+            self.stack.states()
+        }
+
+        /// The states that render hooks reach, from the bottom up.
+        #vis fn visible(&self) -> #states {
+            self.stack.visible(#glue::is_transparent)
+        }
+    }
+}
+
+fn rebuilding(cx: &Context) -> TokenStream {
+    let (vis, machine, id) = (&cx.item_vis, &cx.ty, &cx.names.id);
+    let (context, driver) = (&cx.options.context, driver(cx));
+    let states = cx.param_name("states");
+    quote! {
+        /// Rebuilds a machine from its states, bottom first, and runs no hook. Without any
+        /// states, it is stopped.
+        ///
+        /// # Errors
+        ///
+        /// Names the first state that the graph cannot have where it stands.
+        #vis fn from_stack(#states: impl __sm::IntoIterator<Item = #machine>) -> __sm::Result<Self, __sm::InvalidStack<#id>> {
+            __sm::Stack::rebuild(#states).map(|__stack| Self { stack: __stack })
+        }
+
+        /// Runs the hooks that a rebuilt machine has missed: each `enter` from the bottom up,
+        /// `pause` on each layer before the next, then `on_change` with `Start`.
+        ///
+        /// Call it once, straight after rebuilding, if the hooks have side effects such as music.
+        #vis fn reenter(&mut self, #(#context),*) {
+            self.stack.reenter(#driver);
+        }
+    }
+}

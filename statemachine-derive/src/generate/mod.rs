@@ -1,0 +1,162 @@
+//! Writes the code. Each module writes one kind of item.
+//!
+//! The documented items stand beside the enum. Everything else goes in an anonymous `const`, where
+//! `__sm` is the library's hidden module. Paths are absolute, since a state may be named `Ok` or
+//! `None`, and there is no `#[allow]`, since the user may `forbid` that lint.
+
+mod dispatch;
+mod docs;
+mod driver;
+mod edges;
+mod forward;
+mod hooks;
+mod id;
+mod manager;
+mod payload;
+mod permissive;
+mod serde;
+mod signature;
+mod states;
+mod table;
+
+use std::ops::Deref;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use crate::graph::Analysis;
+use crate::model::Machine;
+
+pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
+    let cx = &Context::new(machine, analysis);
+    let krate = &cx.krate;
+    let items = [
+        states::items(cx),
+        id::item(cx),
+        hooks::items(cx),
+        manager::item(cx),
+    ];
+    let impls = [
+        states::impls(cx),
+        id::impls(cx),
+        edges::impls(cx),
+        permissive::impls(cx),
+        payload::impls(cx),
+        forward::traits(cx),
+        driver::impls(cx),
+        manager::impls(cx),
+        serde::impls(cx),
+    ];
+    quote! {
+        #(#items)*
+
+        const _: () = {
+            use #krate::__private as __sm;
+
+            #(#impls)*
+        };
+    }
+}
+
+/// The machine, what is known of its graph, and the fragments that every generator repeats.
+struct Context<'a> {
+    machine: &'a Machine,
+    analysis: &'a Analysis,
+    krate: TokenStream,
+    item_vis: TokenStream,
+    /// The enum's generics: as an impl declares them, as a type takes them, and its `where` clause.
+    params: TokenStream,
+    args: TokenStream,
+    bounds: TokenStream,
+}
+
+impl<'a> Context<'a> {
+    fn new(machine: &'a Machine, analysis: &'a Analysis) -> Self {
+        let (params, args, bounds) = machine.generics.split_for_impl();
+        Self {
+            machine,
+            analysis,
+            krate: machine.options.krate().into_token_stream(),
+            item_vis: machine.item_vis(),
+            params: params.into_token_stream(),
+            args: args.into_token_stream(),
+            bounds: bounds.into_token_stream(),
+        }
+    }
+
+    /// `impl #tr for #ty { #body }`, with the enum's generics.
+    fn implement(&self, tr: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let Self { params, bounds, .. } = self;
+        quote!(impl #params #tr for #ty #bounds { #body })
+    }
+
+    /// The enum's generic parameters, without defaults, and then `more`.
+    fn params_and(&self, more: TokenStream) -> TokenStream {
+        let mut generics = self.generics.clone();
+        crate::model::remove_defaults(&mut generics);
+        let params = generics.params.iter();
+        quote!(<#(#params,)* #more>)
+    }
+
+    /// The enum's generic arguments, and then `more`.
+    fn args_and(&self, more: TokenStream) -> TokenStream {
+        let args = self.generics.params.iter().map(|param| match param {
+            syn::GenericParam::Lifetime(param) => param.lifetime.to_token_stream(),
+            syn::GenericParam::Type(param) => param.ident.to_token_stream(),
+            syn::GenericParam::Const(param) => param.ident.to_token_stream(),
+        });
+        quote!(<#(#args,)* #more>)
+    }
+
+    /// The enum's `where` clause, and then `more`.
+    fn bounds_and(&self, more: TokenStream) -> TokenStream {
+        let predicates = self
+            .generics
+            .where_clause
+            .iter()
+            .flat_map(|clause| &clause.predicates);
+        quote!(where #(#predicates,)* #more)
+    }
+
+    /// `Screen::Menu`, to build or match.
+    fn variant(&self, state: usize) -> TokenStream {
+        let (name, variant) = (&self.name, &self.states[state].name);
+        quote!(#name::#variant)
+    }
+
+    /// `ScreenId::Menu`.
+    fn id_of(&self, state: usize) -> TokenStream {
+        let (id, variant) = (&self.names.id, &self.states[state].name);
+        quote!(#id::#variant)
+    }
+
+    /// The states whose hooks are called. After some errors it is not known what those are.
+    fn hooked_states(&self) -> impl Iterator<Item = usize> {
+        let is_hooked =
+            |&state: &usize| !self.hierarchy_spoiled && !self.states[state].is_stand_in();
+        (0..self.states.len()).filter(is_hooked)
+    }
+
+    /// Those of them that can stand under another layer.
+    fn pausable_states(&self) -> impl Iterator<Item = usize> {
+        let pushers = (0..self.states.len()).filter(|&state| self.states[state].pushes());
+        let around_a_pusher: crate::graph::StateSet = pushers
+            .flat_map(|state| self.graph.lineage(state))
+            .collect();
+        self.hooked_states().filter(move |&state| {
+            around_a_pusher.contains(state)
+                || self
+                    .graph
+                    .lineage(state)
+                    .any(|outer| self.states[outer].pushes())
+        })
+    }
+}
+
+impl Deref for Context<'_> {
+    type Target = Machine;
+
+    fn deref(&self) -> &Machine {
+        self.machine
+    }
+}

@@ -1,0 +1,237 @@
+//! The values that edges carry: popped values, `goto_with` payloads and the output.
+//!
+//! Popped values and payloads share one enum, with a *slot* for each way that a type is spelt. Two
+//! spellings of one type get two slots, which is harmless.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::Type;
+
+use super::Context;
+use crate::model::{Edge, State};
+use crate::tokens::{relocate, spelling};
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let slots = Slots::of(cx);
+    let understood = cx.states.iter().filter(|state| !state.declared.spoiled);
+    let pops = understood.flat_map(|state| {
+        state
+            .declared
+            .pop_values
+            .iter()
+            .map(|(_, ty)| pop_with(cx, &slots, state, ty))
+    });
+    let gotos = cx
+        .payload_edges()
+        .map(|(state, edge, ty)| goto_with(cx, &slots, state, edge, ty));
+    pops.chain(gotos)
+        .chain([slots.definition(cx), payloads(cx, &slots), output(cx)])
+        .collect()
+}
+
+pub fn payload_type(cx: &Context) -> TokenStream {
+    let args = &cx.args;
+    if Slots::of(cx).0.is_empty() {
+        quote!(__sm::Infallible)
+    } else {
+        quote!(__Payload #args)
+    }
+}
+
+pub fn output_type(cx: &Context) -> TokenStream {
+    let args = &cx.args;
+    if cx.options.output.is_some() {
+        quote!(__Output #args)
+    } else {
+        quote!(())
+    }
+}
+
+/// Each spelling, with its slot's number and its type.
+pub struct Slots<'a>(BTreeMap<String, (usize, &'a Type)>);
+
+impl<'a> Slots<'a> {
+    pub fn of(cx: &'a Context) -> Self {
+        let popped = cx
+            .states
+            .iter()
+            .flat_map(|state| &state.declared.pop_values)
+            .map(|(_, ty)| ty);
+        let mut slots = BTreeMap::new();
+        for ty in popped.chain(cx.payload_edges().map(|(.., ty)| ty)) {
+            let number = slots.len();
+            slots.entry(spelling(ty)).or_insert((number, ty));
+        }
+        Self(slots)
+    }
+
+    /// A pattern or an expression for a payload that holds `value`, of type `ty`.
+    pub fn holding(&self, ty: &Type, value: TokenStream) -> TokenStream {
+        let slot = format_ident!("Slot{}", self.0[&spelling(ty)].0);
+        quote!(__Payload(__Slots::#slot(#value), __sm::PhantomData))
+    }
+
+    fn definition(&self, cx: &Context) -> TokenStream {
+        if self.0.is_empty() {
+            return TokenStream::new();
+        }
+        let slots: Vec<_> = self
+            .0
+            .values()
+            .map(|(number, _)| format_ident!("Slot{number}"))
+            .collect();
+        let types = self.0.values().map(|(_, ty)| ty);
+        let wrapper = opaque(cx, quote!(__Payload), quote!(__Slots<#(#types),*>));
+        quote! {
+            #[derive(__sm::Clone, __sm::PartialEq, __sm::Eq)]
+            enum __Slots<#(#slots),*> { #(#slots(#slots),)* }
+
+            #wrapper
+        }
+    }
+}
+
+/// A struct that is as visible as the enum, however private `inner` is.
+fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
+    let Context {
+        item_vis,
+        params,
+        args,
+        bounds,
+        ..
+    } = cx;
+    let machine = &cx.ty;
+    // With the `for<..>`, a bound that does not hold switches the impl off, and is no error.
+    let [clone, partial_eq, eq] = [quote!(Clone), quote!(PartialEq), quote!(Eq)]
+        .map(|tr| cx.bounds_and(quote!(for<'__any> #inner: __sm::#tr)));
+    quote! {
+        #item_vis struct #name #params (#inner, __sm::PhantomData<fn() -> #machine>) #bounds;
+
+        impl #params __sm::Clone for #name #args #clone {
+            fn clone(&self) -> Self {
+                Self(__sm::Clone::clone(&self.0), __sm::PhantomData)
+            }
+        }
+
+        impl #params __sm::PartialEq for #name #args #partial_eq {
+            fn eq(&self, __other: &Self) -> __sm::bool {
+                self.0 == __other.0
+            }
+        }
+
+        impl #params __sm::Eq for #name #args #eq {}
+    }
+}
+
+fn pop_with(cx: &Context, slots: &Slots, state: &State, ty: &Type) -> TokenStream {
+    let (machine, args, payload) = (&cx.ty, &cx.args, slots.holding(ty, quote!(__value)));
+    let body = quote! {
+        #[inline]
+        fn pack(__value: #ty) -> __Payload #args {
+            #payload
+        }
+
+        fn peek(__payload: &__Payload #args) -> __sm::Option<&#ty> {
+            match __payload {
+                #payload => __sm::Some(__value),
+                _ => __sm::None,
+            }
+        }
+    };
+    cx.implement(quote!(__sm::CanPopWith<#machine, #ty>), &state.ty, body)
+}
+
+fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type) -> TokenStream {
+    let (machine, args, source) = (&cx.ty, &cx.args, &state.ty);
+    let (target, variant) = (&cx.states[edge.to].ty, cx.variant(edge.to));
+    let target_here = relocate(target, edge.declared.target.span());
+    let payload = slots.holding(ty, quote!(__value));
+    let body = quote! {
+        type Source = Self;
+
+        #[inline]
+        fn convert(__old: #machine, __payload: __sm::Option<__Payload #args>) -> #machine {
+            match (<Self as __sm::State<#machine>>::from_enum(__old), __payload) {
+                (__sm::Some(__old), __sm::Some(#payload)) => {
+                    #variant(<#target_here as __sm::BuiltFrom<(#source, #ty)>>::built_from((__old, __value)))
+                }
+                _ => __sm::off_the_graph(),
+            }
+        }
+    };
+    let goto_with = cx.implement(quote!(__sm::CanGotoWith<#machine, #target>), source, body);
+    quote!(#[diagnostic::do_not_recommend] #goto_with)
+}
+
+/// Which type `goto_with` takes. Where all the edges to a target agree, the impl holds for any
+/// source, so that a helper which is generic over the source can pass that type.
+fn payloads(cx: &Context, slots: &Slots) -> TokenStream {
+    if cx.states.iter().any(|state| state.declared.spoiled) {
+        return TokenStream::new();
+    }
+    let mut by_target: BTreeMap<usize, Vec<(&State, &Type)>> = BTreeMap::new();
+    for (state, edge, ty) in cx.payload_edges() {
+        by_target.entry(edge.to).or_default().push((state, ty));
+    }
+    let Context { args, bounds, .. } = cx;
+    let implement = |params: &TokenStream, source: &TokenStream, target: usize, ty: &Type| {
+        let (machine, target, payload) = (
+            &cx.ty,
+            &cx.states[target].ty,
+            slots.holding(ty, quote!(self)),
+        );
+        quote! {
+            impl #params __sm::Payload<#machine, #source, #target> for #ty #bounds {
+                #[inline]
+                fn pack(self) -> __Payload #args {
+                    #payload
+                }
+            }
+        }
+    };
+    let for_target = |(target, edges): (usize, Vec<(&State, &Type)>)| -> TokenStream {
+        let first = edges[0].1;
+        if edges.iter().all(|(_, ty)| spelling(ty) == spelling(first)) {
+            implement(
+                &cx.params_and(quote!(__Source)),
+                &quote!(__Source),
+                target,
+                first,
+            )
+        } else {
+            edges
+                .iter()
+                .map(|(state, ty)| implement(&cx.params, &state.ty, target, ty))
+                .collect()
+        }
+    };
+    by_target.into_iter().map(for_target).collect()
+}
+
+fn output(cx: &Context) -> TokenStream {
+    let wrapped = output_type(cx);
+    let (ty, definition, pack, unpack) = match &cx.options.output {
+        Some(ty) => (
+            quote!(#ty),
+            opaque(cx, quote!(__Output), quote!(#ty)),
+            quote!(__Output(__output, __sm::PhantomData)),
+            quote!(__output.0),
+        ),
+        None => (
+            quote!(()),
+            TokenStream::new(),
+            quote!(__output),
+            quote!(__output),
+        ),
+    };
+    let body = quote! {
+        #[inline]
+        fn pack(__output: #ty) -> #wrapped { #pack }
+        #[inline]
+        fn unpack(__output: #wrapped) -> #ty { #unpack }
+    };
+    let quits_with = cx.implement(quote!(__sm::QuitsWith<#ty>), &cx.ty, body);
+    quote!(#definition #quits_with)
+}

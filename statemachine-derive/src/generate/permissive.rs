@@ -1,0 +1,123 @@
+//! Impls for a machine that has an error, and so will never run.
+//!
+//! A state whose attribute was not understood is given every edge. The user's hooks then compile
+//! whatever was meant, and the one mistake stays one error.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Context;
+use super::edges::marker;
+use crate::model::State;
+use crate::tokens::unraw;
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let spoiled: Vec<&State> = cx
+        .states
+        .iter()
+        .filter(|state| state.declared.spoiled)
+        .collect();
+    if spoiled.is_empty() {
+        return TokenStream::new();
+    }
+    let Context {
+        params,
+        args,
+        bounds,
+        ..
+    } = cx;
+    let machine = &cx.ty;
+    let targets = cx
+        .states
+        .iter()
+        .map(|state| marker(cx, quote!(__IsTarget #args), &state.ty));
+    let edges = spoiled.iter().map(|state| every_edge(cx, &state.ty));
+    let any = cx.options.spoiled.then(|| every_any_edge(cx));
+    let enum_as_state = namesake(cx).map(|state| {
+        let (state, edges) = (inert_state(cx, machine, state), every_edge(cx, machine));
+        quote!(#state #edges)
+    });
+    let is_spoiled = marker(cx, quote!(__sm::Spoiled), machine);
+    quote! {
+        #is_spoiled
+        trait __IsTarget #params: __sm::State<#machine> #bounds {}
+        #(#targets)*
+        #(#edges)*
+        #any
+        #enum_as_state
+    }
+}
+
+/// The state that is named like the enum. Where the user's code names it as a type, rustc finds
+/// the enum, which must then pass for a state.
+fn namesake(cx: &Context) -> Option<usize> {
+    cx.states
+        .iter()
+        .position(|state| state.is_stand_in() && unraw(&state.name) == unraw(&cx.name))
+}
+
+/// Where the user's code names that state as a value, rustc finds this.
+pub fn namesake_value(cx: &Context) -> Option<TokenStream> {
+    let State { name, ty, .. } = Some(&cx.states[namesake(cx)?]).filter(|state| state.is_unit())?;
+    let (vis, mut name) = (&cx.item_vis, name.clone());
+    name.set_span(proc_macro2::Span::call_site());
+    Some(quote!(#vis const #name: #ty = #ty {};))
+}
+
+/// `State` for `ty`, at no cost in compile time.
+pub fn inert_state(cx: &Context, ty: &TokenStream, state: usize) -> TokenStream {
+    let (machine, id_ty, id) = (&cx.ty, &cx.names.id, cx.id_of(state));
+    let body = quote! {
+        const ID: #id_ty = #id;
+
+        fn into_enum(self) -> #machine { __sm::off_the_graph() }
+        fn from_enum(_: #machine) -> __sm::Option<Self> { __sm::None }
+        fn from_enum_ref(_: &#machine) -> __sm::Option<&Self> { __sm::None }
+        fn from_enum_mut(_: &mut #machine) -> __sm::Option<&mut Self> { __sm::None }
+    };
+    cx.implement(quote!(__sm::State<#machine>), ty, body)
+}
+
+fn every_edge(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let Context { args, bounds, .. } = cx;
+    let (machine, payload) = (&cx.ty, super::payload::payload_type(cx));
+    let to_any_state = cx.params_and(quote!(__Target: __IsTarget #args));
+    let of_any_type = cx.params_and(quote!(__Value));
+    let flags = [
+        quote!(__sm::CanPop<#machine>),
+        quote!(__sm::CanQuit<#machine>),
+    ]
+    .map(|tr| marker(cx, tr, ty));
+    quote! {
+        #(#flags)*
+        impl #to_any_state __sm::CanGoto<#machine, __Target> for #ty #bounds {}
+        impl #to_any_state __sm::CanPush<#machine, __Target> for #ty #bounds {}
+        impl #to_any_state __sm::CanReset<#machine, __Target> for #ty #bounds {}
+
+        impl #to_any_state __sm::CanGotoWith<#machine, __Target> for #ty #bounds {
+            type Source = Self;
+
+            fn convert(__old: #machine, _: __sm::Option<#payload>) -> #machine { __old }
+        }
+
+        impl #of_any_type __sm::CanPopWith<#machine, __Value> for #ty #bounds {
+            fn pack(_: __Value) -> #payload { __sm::off_the_graph() }
+            fn peek(_: &#payload) -> __sm::Option<&__Value> { __sm::None }
+        }
+    }
+}
+
+fn every_any_edge(cx: &Context) -> TokenStream {
+    let machine = &cx.ty;
+    let traits = [
+        quote!(__sm::AnyGoto<#machine>),
+        quote!(__sm::AnyReset<#machine>),
+    ];
+    let targeted = cx
+        .states
+        .iter()
+        .flat_map(|state| traits.clone().map(|tr| marker(cx, tr, &state.ty)));
+    targeted
+        .chain([marker(cx, quote!(__sm::AnyQuit), machine)])
+        .collect()
+}

@@ -1,0 +1,143 @@
+//! The signatures of hooks, which the hooks traits, their forwarders and the manager all repeat.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::Type;
+
+use super::Context;
+use crate::model::Traits;
+use crate::parse::{Hook, HookKind, Param};
+use crate::tokens::relocate;
+
+/// Each hook that every machine has, with its docs.
+pub const LIFECYCLE: [(&str, &str); 4] = [
+    ("enter", "Runs when the machine enters this state."),
+    (
+        "exit",
+        "Runs when the machine leaves this state, just before it is dropped or converted.",
+    ),
+    ("pause", "Runs when another state is pushed above this one."),
+    (
+        "resume",
+        "Runs when this state is uncovered again, unless it leaves by that same step.",
+    ),
+];
+
+pub fn lifecycle_name(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
+
+/// `&mut` or `&`.
+pub fn reference(mutable: bool) -> TokenStream {
+    if mutable { quote!(&mut) } else { quote!(&) }
+}
+
+pub fn names<'a>(params: impl IntoIterator<Item = &'a Param>) -> Vec<&'a Ident> {
+    params.into_iter().map(|param| &param.name).collect()
+}
+
+/// Gives a parameter that cannot be passed twice one clear error, in place of one for each move.
+pub fn assert_reusable<'a>(params: impl IntoIterator<Item = &'a Param>) -> TokenStream {
+    let by_value = params
+        .into_iter()
+        .filter(|param| !matches!(param.ty, Type::Reference(_)));
+    let assertion = |Param { name, .. }: &Param| {
+        relocate(
+            quote!(if false { __sm::Reusable::assert(&#name); }),
+            name.span(),
+        )
+    };
+    by_value.map(assertion).collect()
+}
+
+impl Context<'_> {
+    /// `name` for a documented parameter, unless a state has it: the pattern would mean that state.
+    pub(super) fn param_name(&self, name: &str) -> Ident {
+        let is_taken = self.states.iter().any(|state| state.name == name);
+        format_ident!("{name}{}", if is_taken { "_" } else { "" })
+    }
+
+    /// What the caller passes to `hook`: its own parameters, then the context if it gets that.
+    pub(super) fn params_of<'a>(&'a self, hook: &'a Hook) -> Vec<&'a Param> {
+        let context = self
+            .options
+            .context
+            .iter()
+            .filter(|_| hook.kind.takes_edges());
+        hook.params.iter().chain(context).collect()
+    }
+
+    /// The lending parents that come after `self` in the methods of `traits`.
+    pub(super) fn lent_params(&self, traits: &Traits, mutable: bool) -> Vec<Param> {
+        let lenders = traits.lender.map_or_else(Vec::new, |lender| {
+            [self.lenders(lender), vec![lender]].concat()
+        });
+        let param = |(position, &lender): (usize, &usize)| {
+            let (reference, ty) = (reference(mutable), &self.states[lender].ty);
+            Param {
+                name: if lenders.len() == 1 {
+                    format_ident!("parent")
+                } else {
+                    format_ident!("parent_{position}")
+                },
+                ty: Type::Verbatim(quote!(#reference #ty)),
+            }
+        };
+        lenders.iter().enumerate().map(param).collect()
+    }
+
+    /// `-> ..` for a hook that answers with `Next<Screen, Self>`.
+    pub(super) fn returns_next(&self) -> TokenStream {
+        let (krate, ty) = (&self.krate, &self.ty);
+        self.returns_fallibly(Some(quote!(#krate::Next<#ty, Self>)))
+    }
+
+    /// `-> ..` for `hook`, where the update and event kinds answer with `edge`.
+    pub(super) fn returns(&self, hook: &Hook, edge: TokenStream) -> TokenStream {
+        match (hook.kind, &hook.returns) {
+            (HookKind::Update | HookKind::Event, _) => edge,
+            (HookKind::Query, Some(ty)) => quote!(-> #ty),
+            (HookKind::Query, None) => TokenStream::new(),
+            (HookKind::Render | HookKind::Broadcast, _) => self.returns_fallibly(None),
+        }
+    }
+
+    /// `-> ty`, in a `Result` if the machine has an `error`.
+    pub(super) fn returns_fallibly(&self, ty: Option<TokenStream>) -> TokenStream {
+        match (&self.options.error, ty) {
+            (Some(error), Some(ty)) => quote!(-> ::core::result::Result<#ty, #error>),
+            (Some(error), None) => quote!(-> ::core::result::Result<(), #error>),
+            (None, Some(ty)) => quote!(-> #ty),
+            (None, None) => TokenStream::new(),
+        }
+    }
+
+    /// `value` as a function of [`returns_fallibly`](Self::returns_fallibly) gives it.
+    pub(super) fn succeed(&self, value: Option<TokenStream>) -> TokenStream {
+        match (&self.options.error, value) {
+            (Some(_), Some(value)) => quote!(::core::result::Result::Ok(#value)),
+            (Some(_), None) => quote!(::core::result::Result::Ok(())),
+            (None, value) => value.unwrap_or_default(),
+        }
+    }
+
+    /// The `?` after a call to such a function.
+    pub(super) fn question_mark(&self) -> Option<TokenStream> {
+        self.options.error.as_ref().map(|_| quote!(?))
+    }
+
+    /// `-> ..` for a method that takes a step.
+    pub(super) fn returns_status(&self) -> TokenStream {
+        let krate = &self.krate;
+        let output = self.options.output.iter();
+        self.returns_fallibly(Some(quote!(#krate::Status #(<#output>)*)))
+    }
+
+    /// The library's `Result<Status, E>` as such a method gives it.
+    pub(super) fn status_from(&self, result: TokenStream) -> TokenStream {
+        match self.options.error {
+            Some(_) => result,
+            None => quote!(match #result { __sm::Ok(__status) => __status }),
+        }
+    }
+}

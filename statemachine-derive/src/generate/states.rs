@@ -1,0 +1,205 @@
+//! The enum, a struct for each state, and the impls that tie them together.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::Fields;
+
+use super::Context;
+use crate::graph::Entry;
+use crate::model::{Data, State, Struct, last_segment};
+use crate::tokens::{generated_at, relocate};
+
+pub fn items(cx: &Context) -> TokenStream {
+    let structs = cx.states.iter().filter_map(|state| match &state.data {
+        Data::Struct(generated) => Some(state_struct(cx, state, generated)),
+        Data::Own(_) => None,
+    });
+    let the_enum = the_enum(cx);
+    let namesake = super::permissive::namesake_value(cx);
+    quote!(#the_enum #(#structs)* #namesake)
+}
+
+fn the_enum(cx: &Context) -> TokenStream {
+    let (name, vis, generics, bounds, attrs) =
+        (&cx.name, &cx.vis, &cx.generics, &cx.bounds, &cx.attrs.kept);
+    // `derive(Default)` accepts only a unit variant, which is now a tuple variant.
+    let has_default = cx.states.iter().any(|state| state.attrs.is_default);
+    let derives = cx
+        .attrs
+        .derives
+        .iter()
+        .filter(|derive| !has_default || last_segment(derive) != "Default");
+    let variants = cx.states.iter().map(
+        |State {
+             name,
+             ty,
+             data,
+             attrs,
+             ..
+         }| {
+            let (docs, attrs) = (&attrs.docs, &attrs.on_variant);
+            let field = match data {
+                Data::Struct(_) => quote!(#ty),
+                Data::Own(field) => quote!(#field),
+            };
+            quote_spanned!(name.span()=> #(#docs)* #(#attrs)* #name(#field))
+        },
+    );
+    quote_spanned! {name.span()=>
+        #[derive(#(#derives),*)]
+        #(#attrs)*
+        #vis enum #name #generics #bounds { #(#variants,)* }
+    }
+}
+
+fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream {
+    let Struct {
+        name,
+        generics,
+        fields,
+        ..
+    } = generated;
+    let (docs, attrs, lints) = (&state.attrs.docs, &state.attrs.on_struct, &cx.attrs.lints);
+    let bounds = &generics.where_clause;
+    let span = generated_at(state.name.span());
+    let vis = relocate(&cx.item_vis, span);
+    let members = fields.iter().map(|field| {
+        let syn::Field {
+            attrs,
+            ident,
+            colon_token,
+            ty,
+            ..
+        } = field;
+        let vis = relocate(&cx.item_vis, ident.as_ref().map_or(span, syn::Ident::span));
+        quote!(#(#attrs)* #vis #ident #colon_token #ty)
+    });
+    let body = match fields {
+        Fields::Named(_) => quote_spanned!(span=> #bounds { #(#members,)* }),
+        Fields::Unnamed(_) => quote_spanned!(span=> (#(#members,)*) #bounds;),
+        Fields::Unit => quote_spanned!(span=> #bounds;),
+    };
+    quote_spanned!(span=> #(#docs)* #(#lints)* #(#attrs)* #vis struct #name #generics #body)
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let Context {
+        params,
+        bounds,
+        item_vis,
+        ..
+    } = cx;
+    let (ty, id) = (&cx.ty, &cx.names.id);
+    let ids = (0..cx.states.len()).map(|state| {
+        let (variant, id) = (cx.variant(state), cx.id_of(state));
+        quote!(#variant(_) => #id,)
+    });
+    let machine = machine_impl(cx);
+    let states = (0..cx.states.len()).map(|state| state_impls(cx, state));
+    quote! {
+        impl #params #ty #bounds {
+            /// Which state this is.
+            #[must_use]
+            #[inline]
+            #item_vis const fn id(&self) -> #id {
+                match *self { #(#ids)* }
+            }
+        }
+
+        #machine
+        #(#states)*
+    }
+}
+
+fn machine_impl(cx: &Context) -> TokenStream {
+    let (ty, id) = (&cx.ty, &cx.names.id);
+    let (payload, output) = (
+        super::payload::payload_type(cx),
+        super::payload::output_type(cx),
+    );
+    let (nested, observed) = (cx.is_nested(), cx.options.on_change.is_some());
+    let built = cx.analysis.built.iter().filter(|_| !cx.hierarchy_spoiled);
+    let built = built.map(|&(state, entry)| build_arm(cx, state, entry));
+    let body = quote! {
+        type Id = #id;
+        type Payload = #payload;
+        type Output = #output;
+
+        const NESTED: __sm::bool = #nested;
+        const OBSERVED: __sm::bool = #observed;
+
+        #[inline(always)]
+        fn id(&self) -> #id {
+            self.id()
+        }
+
+        #[inline]
+        fn build(__id: #id) -> Self {
+            match __id {
+                #(#built)*
+                _ => __sm::off_the_graph(),
+            }
+        }
+    };
+    cx.implement(quote!(__sm::Machine), ty, body)
+}
+
+/// A first child without `Default` is reported at the first edge that needs it.
+fn build_arm(cx: &Context, state: usize, entry: Entry) -> TokenStream {
+    let (id, variant) = (cx.id_of(state), cx.variant(state));
+    let ty = relocate(&cx.states[state].ty, cx.entry_span(entry));
+    let parent = &cx.states[cx.graph.nodes[state].parent.unwrap_or(state)].ty;
+    quote!(#id => #variant(<#ty as __sm::FirstChild<#parent>>::build()),)
+}
+
+fn state_impls(cx: &Context, index: usize) -> TokenStream {
+    let (state, machine) = (&cx.states[index], &cx.ty);
+    let (ty, variant) = (&state.ty, cx.variant(index));
+    let from = quote! {
+        #[inline]
+        fn from(__state: #ty) -> Self {
+            #variant(__state)
+        }
+    };
+    let from = cx.implement(quote!(__sm::From<#ty>), machine, from);
+    let defaults = state.is_unit().then(|| defaults(cx, state, &variant));
+    if cx.hierarchy_spoiled {
+        let inert = super::permissive::inert_state(cx, ty, index);
+        return quote!(#from #defaults #inert);
+    }
+
+    let id = cx.id_of(index);
+    let id_ty = &cx.names.id;
+    // A `match`, since borrow checking an `if let` that moves takes time quadratic in the states.
+    let project =
+        quote!(match __state { #variant(__state) => __sm::Some(__state), _ => __sm::None });
+    let body = quote! {
+        const ID: #id_ty = #id;
+
+        #[inline(always)]
+        fn into_enum(self) -> #machine { #variant(self) }
+        #[inline]
+        fn from_enum(__state: #machine) -> __sm::Option<Self> { #project }
+        #[inline]
+        fn from_enum_ref(__state: &#machine) -> __sm::Option<&Self> { #project }
+        #[inline]
+        fn from_enum_mut(__state: &mut #machine) -> __sm::Option<&mut Self> { #project }
+    };
+    let state = cx.implement(quote!(__sm::State<#machine>), ty, body);
+    quote!(#from #defaults #state)
+}
+
+/// `Default` for a unit state, and for the enum if the state is its `#[default]`.
+fn defaults(cx: &Context, state: &State, variant: &TokenStream) -> TokenStream {
+    let ty = &state.ty;
+    let for_state = (!state.attrs.derives_default)
+        .then(|| quote!(impl __sm::Default for #ty { #[inline] fn default() -> Self { Self {} } }));
+    let for_enum = state.attrs.is_default.then(|| {
+        cx.implement(
+            quote!(__sm::Default),
+            &cx.ty,
+            quote!(#[inline] fn default() -> Self { #variant(#ty {}) }),
+        )
+    });
+    quote!(#for_state #for_enum)
+}

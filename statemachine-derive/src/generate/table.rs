@@ -1,0 +1,95 @@
+//! The machine's `Graph`, which both diagrams and the stack read.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
+use syn::Type;
+
+use super::Context;
+use crate::graph::Verb;
+use crate::model::Edge;
+use crate::tokens::{spelling, unraw};
+
+pub fn graph(cx: &Context) -> TokenStream {
+    let name = unraw(&cx.name);
+    let states = (0..cx.states.len()).map(|state| node(cx, state));
+    let edges = (0..cx.states.len()).flat_map(|state| edges_of(cx, state));
+    let any_edges = cx.any_edges.iter().map(|edge| targeted(cx, None, edge));
+    let any_quit = cx.options.any_quit.map(|_| quit(cx, None));
+    let edges = edges.chain(any_edges).chain(any_quit);
+    let max_depth = option(cx.analysis.max_depth);
+    quote!(__sm::table::graph(#name, &[#(#states),*], &[#(#edges),*], #max_depth))
+}
+
+fn node(cx: &Context, index: usize) -> TokenStream {
+    let state = &cx.states[index];
+    let (name, initial, bottom) = (
+        unraw(&state.name),
+        state.declared.initial.is_some(),
+        cx.analysis.bottom.contains(index),
+    );
+    let node = quote!(__sm::table::state(#name, #initial, #bottom));
+
+    let (ancestors, covered_by) = (cx.graph.ancestors(index), &cx.analysis.covered_by[index]);
+    if ancestors.is_empty() && state.children.is_empty() && covered_by.is_empty() {
+        return node;
+    }
+    let children = state
+        .children
+        .iter()
+        .map(|(written, child)| index_at(cx, *child, written));
+    let covered_by = Literal::byte_string(covered_by.bytes());
+    quote!(__sm::table::related(#node, &[#(#ancestors),*], &[#(#children),*], #covered_by))
+}
+
+fn edges_of<'a>(cx: &'a Context, index: usize) -> impl Iterator<Item = TokenStream> + 'a {
+    let (state, from) = (&cx.states[index], Some(index));
+    let pop = move |ty| edge(quote!(Pop), from, None, ty);
+    let targeted = state.edges.iter().map(move |edge| targeted(cx, from, edge));
+    targeted
+        .chain(state.declared.pop.map(|_| pop(None)))
+        .chain(
+            state
+                .declared
+                .pop_values
+                .iter()
+                .map(move |(_, ty)| pop(Some(ty))),
+        )
+        .chain(state.declared.quit.map(|_| quit(cx, from)))
+}
+
+fn targeted(cx: &Context, from: Option<usize>, Edge { to, declared }: &Edge) -> TokenStream {
+    let to = index_at(cx, *to, &declared.target);
+    let step = match (declared.verb, from, &declared.payload) {
+        (Verb::Goto, Some(from), None) => return quote!(__sm::table::goto(#from, #to)),
+        (Verb::Goto, ..) => quote!(Goto),
+        (Verb::Push, ..) => quote!(Push),
+        (Verb::Reset, ..) => quote!(Reset),
+    };
+    edge(step, from, Some(to), declared.payload.as_ref())
+}
+
+fn quit(cx: &Context, from: Option<usize>) -> TokenStream {
+    edge(quote!(Quit), from, None, cx.options.output.as_ref())
+}
+
+fn edge(
+    step: TokenStream,
+    from: Option<usize>,
+    to: Option<TokenStream>,
+    payload: Option<&Type>,
+) -> TokenStream {
+    let (from, to, payload) = (option(from), option(to), option(payload.map(spelling)));
+    quote!(__sm::table::edge(__sm::Step::#step, #from, #to, #payload))
+}
+
+/// The index of `state`, spelt with the token that names it in an attribute. That is what takes
+/// the editor from there to the variant.
+fn index_at(cx: &Context, state: usize, written: &Ident) -> TokenStream {
+    let (id, mut name) = (&cx.names.id, cx.states[state].name.clone());
+    name.set_span(written.span());
+    quote!(#id::#name as _)
+}
+
+fn option(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(__sm::None), |value| quote!(__sm::Some(#value)))
+}

@@ -1,0 +1,214 @@
+//! The proofs about a machine's graph. This module knows nothing of tokens, and never recurses.
+//!
+//! A state is an index. A *leaf* is a state without children; every layer on the stack is one leaf
+//! with its ancestors, so the searches run over leaves, each with the edges of its whole layer.
+
+mod components;
+mod depth;
+mod hierarchy;
+mod reach;
+mod search;
+mod set;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Display};
+
+pub use set::StateSet;
+
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    /// The parents in here form no cycle.
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub parent: Option<usize>,
+    pub first_child: Option<usize>,
+    pub initial: bool,
+    /// Whether an edge may enter it unasked, since it has no data to invent.
+    pub is_unit: bool,
+    pub pops: bool,
+    pub pops_value: bool,
+    pub edges: Vec<(Verb, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verb {
+    Goto,
+    Push,
+    Reset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub source: usize,
+    pub verb: Verb,
+    pub target: usize,
+}
+
+/// A way into a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Start(usize),
+    Edge(Edge),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NoInitial,
+    /// Nothing leads to `state`. `behind` would be reached if something did.
+    Unreachable {
+        state: usize,
+        behind: Vec<usize>,
+    },
+    /// `route` starts with an empty stack, and brings `popper` to its bottom layer.
+    Underflow {
+        popper: usize,
+        route: Vec<Entry>,
+    },
+    /// A cycle, which starts with a push.
+    Growth {
+        cycle: Vec<Edge>,
+    },
+    /// `entry` would have to build `parent`, which has data.
+    InventedParent {
+        entry: Entry,
+        parent: usize,
+    },
+    PushWithinParent {
+        push: Edge,
+        parent: usize,
+    },
+    /// What `popper` pops could answer the push of `inner`, or that of its ancestor `outer`.
+    TwoReceivers {
+        popper: usize,
+        inner: Edge,
+        outer: Edge,
+    },
+}
+
+pub struct Analysis {
+    pub flaws: Vec<Flaw>,
+    /// The states that can stand in the bottom layer.
+    pub bottom: StateSet,
+    /// For each state, those that can stand in a layer that its pushes lead to.
+    pub covered_by: Vec<StateSet>,
+    /// Each push, with each state that can answer it with a value.
+    pub answers: Vec<(Edge, usize)>,
+    /// Each state that the machine builds by itself, with the first entry that needs it.
+    pub built: Vec<(usize, Entry)>,
+    /// `None` if the stack can grow without end.
+    pub max_depth: Option<usize>,
+}
+
+impl Graph {
+    pub fn analyze(&self) -> Analysis {
+        let moves = self.moves();
+        let mut flaws = Vec::new();
+        let reached = reach::check_reachable(self, &moves, &mut flaws);
+        let bottom = reach::check_bottom(self, &moves, &reached, &mut flaws);
+        let max_depth = depth::check(self, &moves, &mut flaws);
+        let (covered_by, answers) = reach::covers(self, &moves);
+        let built = hierarchy::check_entries(self, &mut flaws);
+        hierarchy::check_pushes(self, &answers, &mut flaws);
+        Analysis {
+            flaws,
+            bottom,
+            covered_by,
+            answers,
+            built,
+            max_depth,
+        }
+    }
+
+    /// `state` and its ancestors, innermost first.
+    pub fn lineage(&self, state: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(state), |&state| self.nodes[state].parent)
+    }
+
+    /// Outermost first.
+    pub fn ancestors(&self, state: usize) -> Vec<usize> {
+        let mut ancestors: Vec<usize> = self.lineage(state).skip(1).collect();
+        ancestors.reverse();
+        ancestors
+    }
+
+    /// Whether `state` is `outer` or one of its descendants.
+    pub fn is_within(&self, state: usize, outer: usize) -> bool {
+        self.lineage(state).any(|state| state == outer)
+    }
+
+    /// For a push, the outermost parent that both its ends are within. Such a push is refused.
+    pub fn parent_around_push(&self, edge: Edge) -> Option<usize> {
+        let root = self.lineage(edge.source).last()?;
+        let is_shared = self.nodes[root].first_child.is_some() && self.is_within(edge.target, root);
+        (edge.verb == Verb::Push && is_shared).then_some(root)
+    }
+
+    /// `state`, its first child, that one's first child, and so on.
+    fn descent(&self, state: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(state), |&state| self.nodes[state].first_child)
+    }
+
+    /// The leaf that entering `state` ends at.
+    fn leaf(&self, state: usize) -> usize {
+        self.descent(state).last().unwrap_or(state)
+    }
+
+    fn states(&self) -> std::ops::Range<usize> {
+        0..self.nodes.len()
+    }
+
+    fn edges_of(&self, source: usize) -> impl Iterator<Item = Edge> {
+        let edges = self.nodes[source].edges.iter();
+        edges.map(move |&(verb, target)| Edge {
+            source,
+            verb,
+            target,
+        })
+    }
+
+    fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.states().flat_map(|source| self.edges_of(source))
+    }
+
+    fn starts(&self) -> impl Iterator<Item = Entry> {
+        self.states()
+            .filter(|&state| self.nodes[state].initial)
+            .map(Entry::Start)
+    }
+
+    fn moves(&self) -> Moves {
+        let moves_of = |state: usize| match self.nodes[state].first_child {
+            Some(_) => Vec::new(),
+            None => {
+                let edges = self.lineage(state).flat_map(|source| self.edges_of(source));
+                edges.map(|edge| (edge, self.leaf(edge.target))).collect()
+            }
+        };
+        self.states().map(moves_of).collect()
+    }
+}
+
+/// For each leaf, the edges that its layer can take, each with the leaf that it ends at.
+type Moves = Vec<Vec<(Edge, usize)>>;
+
+impl Entry {
+    pub fn target(self) -> usize {
+        match self {
+            Self::Start(target) | Self::Edge(Edge { target, .. }) => target,
+        }
+    }
+}
+
+impl Display for Verb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Goto => "goto",
+            Self::Push => "push",
+            Self::Reset => "reset",
+        })
+    }
+}

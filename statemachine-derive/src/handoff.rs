@@ -1,0 +1,84 @@
+//! How `#[machine]` passes the enum to the derive that does the work.
+//!
+//! An attribute macro sees variants and fields that `cfg` turns off, and a derive does not. So the
+//! attribute gives the enum back under a derive, and under `#[discard]`, which deletes it once the
+//! derive has generated its replacement. The arguments of `#[discard]` carry what the derive cannot
+//! see for itself.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::parse::ParseStream;
+use syn::{
+    Attribute, Data, DeriveInput, Error, Generics, Ident, Variant, Visibility, parenthesized,
+};
+
+use crate::errors::Errors;
+use crate::parse::Options;
+
+/// The annotated enum, after `cfg`.
+pub struct Input {
+    pub options: TokenStream,
+    /// Every variant's name before `cfg`, to tell a typo from a state that is configured out.
+    pub written_names: Vec<Ident>,
+    pub attrs: Vec<Attribute>,
+    pub vis: Visibility,
+    pub name: Ident,
+    pub generics: Generics,
+    pub variants: Vec<Variant>,
+}
+
+pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
+    let input = syn::parse2::<DeriveInput>(item.clone());
+    let Ok(DeriveInput {
+        data: Data::Enum(data),
+        ..
+    }) = &input
+    else {
+        let error = not_an_enum(input).into_compile_error();
+        return quote!(#error #item);
+    };
+    let names = data.variants.iter().map(|variant| &variant.ident);
+    // The derive reads the options again, and reports their errors along with the rest.
+    let krate = Options::parse(options.clone(), &mut Errors::default()).krate();
+    quote! {
+        #[derive(#krate::__private::Machine)]
+        #[#krate::__private::discard((#options) #(#names)*)]
+        #item
+    }
+}
+
+fn not_an_enum(input: syn::Result<DeriveInput>) -> Error {
+    let span = input.map_or(Span::call_site(), |input| input.ident.span());
+    let message = "`#[machine]` goes on an enum, with a variant for each state";
+    Error::new(span, message)
+}
+
+pub fn receive(item: TokenStream) -> syn::Result<Input> {
+    let mut input: DeriveInput = syn::parse2(item)?;
+    let (Data::Enum(data), [discard, ..]) = (input.data, &input.attrs[..]) else {
+        return Err(Error::new(
+            input.ident.span(),
+            "use `#[machine]`, not this derive",
+        ));
+    };
+    let (options, written_names) = discard.parse_args_with(arguments)?;
+    Ok(Input {
+        options,
+        written_names,
+        attrs: input.attrs.split_off(1),
+        vis: input.vis,
+        name: input.ident,
+        generics: input.generics,
+        variants: data.variants.into_iter().collect(),
+    })
+}
+
+fn arguments(input: ParseStream) -> syn::Result<(TokenStream, Vec<Ident>)> {
+    let options;
+    parenthesized!(options in input);
+    let mut names = Vec::new();
+    while !input.is_empty() {
+        names.push(input.parse()?);
+    }
+    Ok((options.parse()?, names))
+}

@@ -1,0 +1,47 @@
+//! The macro of the `statemachine` crate. Depend on that crate, which re-exports it.
+
+#![forbid(unsafe_code)]
+
+mod check;
+mod errors;
+#[cfg(test)]
+mod fuzz;
+mod generate;
+mod graph;
+mod handoff;
+mod model;
+mod parse;
+mod suggest;
+mod tokens;
+
+use proc_macro::TokenStream;
+
+use errors::Errors;
+
+// The docs are on the re-export, where their examples can run.
+#[proc_macro_attribute]
+pub fn machine(options: TokenStream, item: TokenStream) -> TokenStream {
+    handoff::send(options.into(), item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_derive(Machine)]
+pub fn derive_machine(item: TokenStream) -> TokenStream {
+    expand(item.into())
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn discard(_: TokenStream, _: TokenStream) -> TokenStream {
+    TokenStream::new()
+}
+
+fn expand(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStream> {
+    let mut errors = Errors::default();
+    let machine = model::build(handoff::receive(item)?, &mut errors);
+    let analysis = check::graph(&machine, &mut errors);
+    let code = generate::all(&machine, &analysis);
+    Ok(errors.emit_before(code))
+}

@@ -1,0 +1,164 @@
+//! Which of the user's attributes go on the enum, and which on the structs made of its variants.
+
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Meta, Path, Token, Variant};
+
+use super::serde::{self, SerdeTrait};
+use super::state::Data;
+use crate::errors::Errors;
+
+/// The standard derives that a struct needs for the enum to have them.
+const SHARED_DERIVES: &[&str] = &[
+    "Debug",
+    "Clone",
+    "Copy",
+    "PartialEq",
+    "Eq",
+    "PartialOrd",
+    "Ord",
+    "Hash",
+];
+
+#[derive(Default)]
+pub struct EnumAttrs {
+    /// Those that stay on the enum, but for its derives.
+    pub kept: Vec<TokenStream>,
+    pub derives: Vec<Path>,
+    /// Lint levels, which cover the generated items too.
+    pub lints: Vec<TokenStream>,
+    pub serde: Vec<Meta>,
+}
+
+#[derive(Default)]
+pub struct StateAttrs {
+    /// The `#[state]` attributes.
+    pub declarations: Vec<Attribute>,
+    pub docs: Vec<Attribute>,
+    pub on_variant: Vec<TokenStream>,
+    pub on_struct: Vec<TokenStream>,
+    pub derives_default: bool,
+    /// It is marked `#[default]`, for the enum's `derive(Default)`.
+    pub is_default: bool,
+}
+
+impl EnumAttrs {
+    pub fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
+        let mut sorted = Self::default();
+        for attr in attrs {
+            match last_segment(attr.path()).as_str() {
+                "derive" => sorted.derives.extend(list::<Path>(attr, errors)),
+                "machine" => errors.over(
+                    attr,
+                    "`#[machine]` is given twice",
+                    "put all the options in one",
+                ),
+                "state" => errors.over(attr, "`#[state]` is on the enum", "move it to a variant"),
+                name => {
+                    if name == "serde" {
+                        // serde reports what is wrong with its own attributes.
+                        sorted
+                            .serde
+                            .extend(list::<Meta>(attr, &mut Errors::default()));
+                    }
+                    sorted.lints.extend(lint(attr));
+                    sorted
+                        .kept
+                        .push(lint(attr).unwrap_or_else(|| attr.to_token_stream()));
+                }
+            }
+        }
+        sorted
+    }
+}
+
+impl StateAttrs {
+    pub fn sort(variant: &Variant, data: &Data, on_enum: &EnumAttrs, errors: &mut Errors) -> Self {
+        let mut sorted = Self::default();
+        let mut derives: Vec<Path> = Vec::new();
+        let mut serde_items = Vec::new();
+        let is_generated = matches!(data, Data::Struct(_));
+        for attr in &variant.attrs {
+            match last_segment(attr.path()).as_str() {
+                "state" => sorted.declarations.push(attr.clone()),
+                "doc" => sorted.docs.push(attr.clone()),
+                "cfg" => {}
+                "default" if is_generated && variant.fields.is_empty() => sorted.is_default = true,
+                "derive" if is_generated => derives.extend(list::<Path>(attr, errors)),
+                "derive" => {
+                    let problem = format!(
+                        "`{}` holds your own type, so it has no struct to derive for",
+                        variant.ident
+                    );
+                    errors.over(attr, problem, "move the derive to that type's definition");
+                }
+                "serde" if is_generated => serde_items.extend(list::<Meta>(attr, errors)),
+                "non_exhaustive" | "repr" | "must_use" if is_generated => {
+                    sorted.on_struct.push(attr.to_token_stream())
+                }
+                _ => match lint(attr) {
+                    Some(lint) => {
+                        sorted.on_variant.push(lint.clone());
+                        sorted.on_struct.push(lint);
+                    }
+                    // What stands under a variant's derive is for that derive.
+                    None if derives.is_empty() => sorted.on_variant.push(attr.to_token_stream()),
+                    None => sorted.on_struct.push(attr.to_token_stream()),
+                },
+            }
+        }
+        if let Data::Struct(generated) = data {
+            let shared = on_enum
+                .derives
+                .iter()
+                .filter(|derive| match SerdeTrait::of(derive) {
+                    Some(serde_trait) => !serde_trait.is_skipped_by(&serde_items),
+                    None => SHARED_DERIVES.contains(&last_segment(derive).as_str()),
+                });
+            let mut names = HashSet::new();
+            derives.extend(shared.cloned());
+            derives.retain(|derive| names.insert(last_segment(derive)));
+            sorted.derives_default = names.contains("Default");
+
+            let serde = serde::split(serde_items, on_enum, &derives, &generated.generics);
+            sorted.on_variant.push(serde.on_variant);
+            let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
+            sorted
+                .on_struct
+                .splice(0..0, derive.into_iter().chain([serde.on_struct]));
+        }
+        sorted
+    }
+}
+
+pub fn last_segment(path: &Path) -> String {
+    path.segments
+        .last()
+        .map_or_else(String::new, |segment| segment.ident.to_string())
+}
+
+fn list<T: syn::parse::Parse>(attr: &Attribute, errors: &mut Errors) -> Vec<T> {
+    let items = attr.parse_args_with(Punctuated::<T, Token![,]>::parse_terminated);
+    items
+        .map_err(|error| errors.push(error))
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// `attr` as it can be repeated on several items, if it sets a lint level.
+fn lint(attr: &Attribute) -> Option<TokenStream> {
+    let Meta::List(list) = &attr.meta else {
+        return None;
+    };
+    let lints = &list.tokens;
+    match list.path.get_ident()?.to_string().as_str() {
+        "allow" | "warn" | "deny" | "forbid" => Some(attr.to_token_stream()),
+        // Only one of the items would meet the expectation.
+        "expect" => Some(quote!(#[allow(#lints)])),
+        _ => None,
+    }
+}

@@ -1,0 +1,192 @@
+//! The machine as the generators see it: names resolved, mistakes reported and repaired.
+//!
+//! It keeps the user's own tokens, so that errors and the editor point at them.
+
+mod attrs;
+mod edges;
+mod generics;
+mod hierarchy;
+mod names;
+mod options;
+mod serde;
+mod state;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Generics, Visibility};
+
+pub use attrs::{EnumAttrs, last_segment};
+pub use edges::Edge;
+pub use generics::remove_defaults;
+pub use names::{Names, Traits};
+pub use options::is_free_on_manager;
+pub use serde::SerdeTrait;
+pub use state::{Data, State, Struct};
+
+use crate::errors::Errors;
+use crate::graph::{self, Entry, Graph, Verb};
+use crate::handoff::Input;
+use crate::parse::{DeclaredEdge, Hook, HookKind, Options};
+use crate::tokens::{generated_at, map_tokens, replace_self};
+
+/// Far above any game that we know of, and low enough for rustc to finish.
+const MAX_STATES: usize = 4096;
+
+pub struct Machine {
+    pub name: Ident,
+    /// The enum with its generic arguments.
+    pub ty: TokenStream,
+    pub vis: Visibility,
+    pub generics: Generics,
+    pub attrs: EnumAttrs,
+    pub options: Options,
+    pub names: Names,
+    pub states: Vec<State>,
+    pub any_edges: Vec<Edge>,
+    pub graph: Graph,
+    /// It is not known which state is whose child, nor therefore which trait each implements.
+    pub hierarchy_spoiled: bool,
+}
+
+pub fn build(input: Input, errors: &mut Errors) -> Machine {
+    let Input { name, generics, .. } = &input;
+    let ty = {
+        let (_, arguments, _) = generics.split_for_impl();
+        quote!(#name #arguments)
+    };
+    let attrs = EnumAttrs::parse(&input.attrs, errors);
+    let mut options = Options::parse(replace_self(&input.options, &ty), errors);
+    let mut states = state::build_all(&input, &ty, &attrs, errors);
+    options::check(&mut options, &states, errors);
+
+    let within_limits = check_count(name, &states, errors);
+    let (any_edges, graph, hierarchy_spoiled) = if within_limits {
+        let mut lookup = edges::Lookup::new(&states, &input.written_names);
+        let any_edges = edges::resolve(&mut states, &mut options, &mut lookup, errors);
+        let (mut graph, spoiled) = hierarchy::link(&mut states, &mut lookup, errors);
+        edges::add_to_graph(&mut graph, &states, &any_edges);
+        (any_edges, graph, spoiled)
+    } else {
+        state::spoil_all(&mut states);
+        let nodes = vec![graph::Node::default(); states.len()];
+        (Vec::new(), Graph { nodes }, true)
+    };
+
+    Machine {
+        names: Names::new(&input, &options, &states, errors),
+        name: input.name,
+        ty,
+        vis: input.vis,
+        generics: input.generics,
+        attrs,
+        options,
+        states,
+        any_edges,
+        graph,
+        hierarchy_spoiled,
+    }
+}
+
+fn check_count(name: &Ident, states: &[State], errors: &mut Errors) -> bool {
+    match states.len() {
+        0 => errors.at(
+            name.span(),
+            format!("`{name}` has no states"),
+            "add a variant, and put `#[state(initial)]` on it",
+        ),
+        1..=MAX_STATES => return true,
+        count => {
+            let problem = format!("`{name}` has {count} states, and the limit is {MAX_STATES}");
+            errors.at(
+                name.span(),
+                problem,
+                "split it up: a state can keep other machines in its fields",
+            );
+        }
+    }
+    false
+}
+
+impl Machine {
+    /// The enum's visibility, as generated items repeat it. Lints about it are for the enum alone.
+    pub fn item_vis(&self) -> TokenStream {
+        map_tokens(self.vis.to_token_stream(), &|mut token| {
+            if token.to_string() == "pub" {
+                token.set_span(generated_at(token.span()));
+            }
+            token.into()
+        })
+    }
+
+    pub fn is_nested(&self) -> bool {
+        self.graph.nodes.iter().any(|node| node.parent.is_some())
+    }
+
+    pub fn has_push(&self) -> bool {
+        self.states.iter().any(State::pushes)
+    }
+
+    /// The ancestors of `state` that lend it their data, outermost first.
+    pub fn lenders(&self, state: usize) -> Vec<usize> {
+        let mut ancestors = self.graph.ancestors(state);
+        ancestors.retain(|&ancestor| self.states[ancestor].declared.lend.is_some());
+        ancestors
+    }
+
+    /// The pair of traits that `state` implements.
+    pub fn traits_of(&self, state: usize) -> &Traits {
+        let lender = self.lenders(state).pop();
+        let mut all = self.names.traits.iter();
+        all.find(|traits| traits.lender == lender)
+            .unwrap_or(&self.names.traits[0])
+    }
+
+    /// Whether `hook` can get to a layer under the top one.
+    pub fn reaches_beneath(&self, hook: &Hook) -> bool {
+        self.has_push()
+            && match hook.kind {
+                HookKind::Update | HookKind::Event => {
+                    self.states.iter().any(|state| state.lets_through(hook))
+                }
+                HookKind::Render => self
+                    .states
+                    .iter()
+                    .any(|state| state.declared.transparent.is_some()),
+                HookKind::Broadcast => true,
+                HookKind::Query => false,
+            }
+    }
+
+    /// Where the user wrote `edge`: on its source, or else in `any(..)`.
+    pub fn declaration(&self, edge: graph::Edge) -> &DeclaredEdge {
+        let mut written = self.states[edge.source].edges.iter().chain(&self.any_edges);
+        let found = written.find(|written| written.is(edge.verb, edge.target));
+        &found
+            .expect("the graph holds only edges that were declared")
+            .declared
+    }
+
+    pub fn entry_span(&self, entry: Entry) -> Span {
+        match entry {
+            Entry::Start(state) => self.states[state]
+                .declared
+                .initial
+                .unwrap_or(self.name.span()),
+            Entry::Edge(edge) => self.declaration(edge).target.span(),
+        }
+    }
+
+    /// Each `goto(A(T))`, with its source and its `T`.
+    pub fn payload_edges(&self) -> impl Iterator<Item = (&State, &Edge, &syn::Type)> {
+        self.states
+            .iter()
+            .filter(|state| !state.declared.spoiled)
+            .flat_map(|state| {
+                let gotos = state
+                    .edges
+                    .iter()
+                    .filter(|edge| edge.declared.verb == Verb::Goto);
+                gotos.filter_map(move |edge| Some((state, edge, edge.declared.payload.as_ref()?)))
+            })
+    }
+}

@@ -1,0 +1,194 @@
+//! Checks the options against each other, and against the states.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Span};
+use quote::format_ident;
+
+use super::attrs::last_segment;
+use super::serde::SerdeTrait;
+use super::state::State;
+use crate::errors::Errors;
+use crate::parse::{Hook, HookKind, Options, Param};
+use crate::suggest;
+use crate::tokens::unraw;
+
+const BUILT_IN_HOOKS: &[&str] = &["enter", "exit", "pause", "resume", "receive"];
+
+const MANAGER_METHODS: &[&str] = &[
+    "start",
+    "default",
+    "apply",
+    "stop",
+    "is_running",
+    "depth",
+    "id",
+    "current",
+    "is_active",
+    "find",
+    "find_mut",
+    "stack",
+    "visible",
+    "from_stack",
+    "reenter",
+    "GRAPH",
+];
+
+pub fn check(options: &mut Options, states: &[State], errors: &mut Errors) {
+    check_hook_names(&mut options.hooks, errors);
+    check_param_names(options, errors);
+    check_features(options, errors);
+    // Every manager implements `Default` already.
+    options
+        .derives
+        .retain(|derive| last_segment(derive) != "Default");
+    if !options.spoiled {
+        for name in states.iter().flat_map(|state| &state.declared.through) {
+            check_through(name, &options.hooks, errors);
+        }
+    }
+    for state in states {
+        let mut seen = HashSet::new();
+        for name in state
+            .declared
+            .through
+            .iter()
+            .filter(|name| !seen.insert(unraw(name)))
+        {
+            errors.at(
+                name.span(),
+                format!("`through({name})` is declared twice"),
+                "remove one",
+            );
+        }
+    }
+}
+
+/// Whether the manager can have a method for `hook`.
+pub fn is_free_on_manager(hook: &Hook) -> bool {
+    !MANAGER_METHODS.contains(&unraw(&hook.name).as_str())
+}
+
+fn check_hook_names(hooks: &mut Vec<Hook>, errors: &mut Errors) {
+    let mut seen = HashSet::new();
+    hooks.retain(|hook| {
+        let name = &hook.name;
+        let rename = format!("choose another name, such as `on_{}`", unraw(name));
+        if BUILT_IN_HOOKS.contains(&unraw(name).as_str()) {
+            errors.at(
+                name.span(),
+                format!("every machine already has a hook named `{name}`"),
+                rename,
+            );
+            return false;
+        }
+        if !seen.insert(unraw(name)) {
+            let help = format!(
+                "remove one, or give it its own name: `other = {}(..)`",
+                hook.kind.word()
+            );
+            errors.at(
+                name.span(),
+                format!("the hook `{name}` is declared twice"),
+                help,
+            );
+            return false;
+        }
+        if !is_free_on_manager(hook) {
+            errors.at(
+                name.span(),
+                format!("the manager already has a method named `{name}`"),
+                rename,
+            );
+        }
+        true
+    });
+    if !seen.contains("update") && hooks.iter().all(|hook| hook.kind != HookKind::Update) {
+        hooks.insert(
+            0,
+            Hook::without_params(Ident::new("update", Span::call_site()), HookKind::Update),
+        );
+    }
+}
+
+fn check_param_names(options: &mut Options, errors: &mut Errors) {
+    let in_context = make_distinct(&mut options.context, HashSet::new(), "context", errors);
+    for hook in &mut options.hooks {
+        let taken = if hook.kind.takes_edges() {
+            in_context.clone()
+        } else {
+            HashSet::new()
+        };
+        make_distinct(&mut hook.params, taken, "own", errors);
+    }
+}
+
+fn make_distinct(
+    params: &mut [Param],
+    mut taken: HashSet<String>,
+    list: &str,
+    errors: &mut Errors,
+) -> HashSet<String> {
+    for (position, Param { name, .. }) in params.iter_mut().enumerate() {
+        if !taken.insert(unraw(name)) {
+            let help = "rename or remove one; update and event hooks get the context after their own parameters";
+            errors.at(
+                name.span(),
+                format!("two parameters are named `{name}`"),
+                help,
+            );
+            *name = format_ident!("__{list}_{position}");
+        }
+    }
+    taken
+}
+
+fn check_through(name: &Ident, hooks: &[Hook], errors: &mut Errors) {
+    let Some(hook) = hooks.iter().find(|hook| unraw(&hook.name) == unraw(name)) else {
+        let names: Vec<String> = hooks
+            .iter()
+            .filter(|hook| hook.kind.takes_edges())
+            .map(|hook| unraw(&hook.name))
+            .collect();
+        let known: Vec<&str> = names.iter().map(String::as_str).collect();
+        suggest::unknown(name, "update or event hook", &known, errors);
+        return;
+    };
+    let help = match hook.kind {
+        HookKind::Update | HookKind::Event => return,
+        HookKind::Render => "to draw the state below too, write `transparent`",
+        HookKind::Broadcast => "remove it: a broadcast reaches every state anyway",
+        HookKind::Query => "remove it: a query asks only the top state",
+    };
+    errors.at(
+        name.span(),
+        format!("`through` takes update and event hooks, and `{name}` is neither"),
+        help,
+    );
+}
+
+fn check_features(options: &mut Options, errors: &mut Errors) {
+    let help = |feature| {
+        format!(
+            "in `Cargo.toml`, add `features = [\"{feature}\"]` to the `statemachine` dependency"
+        )
+    };
+    if let Some(span) = options.unbounded.filter(|_| !cfg!(feature = "alloc")) {
+        errors.at(
+            span,
+            "`unbounded` needs the cargo feature `alloc`",
+            help("alloc"),
+        );
+    }
+    let serde_derive = options
+        .derives
+        .iter()
+        .find(|derive| SerdeTrait::of(derive).is_some());
+    if let Some(derive) = serde_derive.filter(|_| !cfg!(feature = "serde")) {
+        errors.over(
+            derive,
+            "saving a manager needs the cargo feature `serde`",
+            help("serde"),
+        );
+    }
+}

@@ -1,0 +1,95 @@
+//! `goto(..)`, `push(..)` and `reset(..)`.
+
+use proc_macro2::{Ident, Span};
+use syn::parse::ParseStream;
+use syn::{Path, Result, Type};
+
+use super::list;
+use crate::errors::Errors;
+use crate::graph::Verb;
+use crate::tokens::spelling;
+
+#[derive(Clone)]
+pub struct DeclaredEdge {
+    pub verb: Verb,
+    /// The `goto`, `push` or `reset` that the edge is listed under.
+    pub keyword: Span,
+    pub target: Ident,
+    pub payload: Option<Type>,
+}
+
+/// Adds the edges listed after `keyword`, and says whether all were understood.
+pub fn parse_into(
+    edges: &mut Vec<DeclaredEdge>,
+    verb: Verb,
+    keyword: &Ident,
+    input: ParseStream,
+    errors: &mut Errors,
+) -> Result<bool> {
+    let targets = list::arguments(input, keyword, &format!("{verb}(Menu)"))?;
+    Ok(list::each(targets, errors, |input, errors| {
+        let target = state_name(input, keyword, errors)?;
+        let payload = payload(verb, &target, input, errors)?;
+        edges.push(DeclaredEdge {
+            verb,
+            keyword: keyword.span(),
+            target,
+            payload,
+        });
+        Ok(())
+    }))
+}
+
+pub fn state_name(input: ParseStream, keyword: &Ident, errors: &mut Errors) -> Result<Ident> {
+    let example = format!("{keyword}(Menu)");
+    let path: Path = list::expect(input, input.span(), "the name of a state", &example)?;
+    let name = path.segments[path.segments.len() - 1].ident.clone();
+    if path.get_ident().is_none() {
+        let problem = format!("`{keyword}` names a variant, not a type or a path");
+        errors.over(&path, problem, format!("write just `{name}`"));
+    }
+    Ok(name)
+}
+
+fn payload(
+    verb: Verb,
+    target: &Ident,
+    input: ParseStream,
+    errors: &mut Errors,
+) -> Result<Option<Type>> {
+    let Some(tokens) = list::parentheses(input) else {
+        return Ok(None);
+    };
+    if verb != Verb::Goto {
+        let help =
+            format!("write `{verb}({target})`, and put the data in the fields of `{target}`");
+        errors.at(
+            target.span(),
+            format!("a `{verb}` edge takes no payload type"),
+            help,
+        );
+        return Ok(None);
+    }
+    let mut types = Vec::new();
+    let example = format!("goto({target}(Score))");
+    let understood = list::each(tokens, errors, |input, errors| {
+        let parsed = list::expect(input, input.span(), "a type", &example);
+        types.push(list::type_or_unknown(parsed, input, errors));
+        Ok(())
+    });
+    if understood && types.len() != 1 {
+        let help = match &types[..] {
+            [] => format!("write `goto({target})`, or name a type, as in `{example}`"),
+            _ => format!(
+                "use a tuple: `goto({target}({}))`",
+                spelling(quote::quote!((#(#types),*)))
+            ),
+        };
+        return Err(crate::errors::error(
+            target.span(),
+            "a `goto` edge takes one payload type",
+            help,
+        ));
+    }
+    Ok(types.pop())
+}

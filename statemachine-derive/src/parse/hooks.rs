@@ -1,0 +1,228 @@
+//! Hook declarations, and the parameter lists that they share with `context(..)`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident};
+use syn::parse::ParseStream;
+use syn::{Result, Token, Type};
+
+use super::list;
+use crate::errors::{Errors, error};
+use crate::tokens::mentioned_names;
+
+pub struct Hook {
+    pub name: Ident,
+    pub kind: HookKind,
+    pub params: Vec<Param>,
+    /// Whether it takes `&mut self`.
+    pub mutates: bool,
+    /// A query's result.
+    pub returns: Option<Type>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HookKind {
+    Update,
+    Event,
+    Render,
+    Broadcast,
+    Query,
+}
+
+#[derive(Clone)]
+pub struct Param {
+    pub name: Ident,
+    pub ty: Type,
+}
+
+impl HookKind {
+    pub const ALL: [Self; 5] = [
+        Self::Update,
+        Self::Event,
+        Self::Render,
+        Self::Broadcast,
+        Self::Query,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Update => "update",
+            Self::Event => "event",
+            Self::Render => "render",
+            Self::Broadcast => "broadcast",
+            Self::Query => "query",
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.word() == word)
+    }
+
+    /// Whether hooks of this kind get the context and return a `Next`.
+    pub fn takes_edges(self) -> bool {
+        matches!(self, Self::Update | Self::Event)
+    }
+}
+
+impl Hook {
+    pub fn without_params(name: Ident, kind: HookKind) -> Self {
+        Self {
+            name,
+            kind,
+            params: Vec::new(),
+            mutates: !matches!(kind, HookKind::Render | HookKind::Query),
+            returns: None,
+        }
+    }
+
+    /// Reads what follows `keyword`, the word for the hook's kind.
+    pub fn parse(
+        name: Ident,
+        kind: HookKind,
+        keyword: &Ident,
+        input: ParseStream,
+        errors: &mut Errors,
+    ) -> Self {
+        let mut hook = Self::without_params(name, kind);
+        let tokens = list::arguments(input, keyword, &format!("{}(name: Type)", kind.word()));
+        let Ok(tokens) = tokens.map_err(|error| errors.push(error)) else {
+            list::skip_item(input);
+            return hook;
+        };
+        list::each(tokens, errors, |input, errors| {
+            match receiver(input) {
+                Some(receiver) => hook.set_receiver(&receiver, errors),
+                None => hook
+                    .params
+                    .push(Param::parse(input, hook.params.len(), "own", errors)?),
+            }
+            Ok(())
+        });
+        hook.returns = result_type(kind, keyword, input, errors);
+        hook
+    }
+
+    fn set_receiver(&mut self, receiver: &Receiver, errors: &mut Errors) {
+        if receiver.is_reference
+            && (receiver.is_mutable == self.mutates || self.kind == HookKind::Render)
+        {
+            self.mutates = receiver.is_mutable;
+        } else {
+            let takes = if self.mutates { "&mut self" } else { "&self" };
+            let problem = format!("a hook of kind `{}` takes `{takes}`", self.kind.word());
+            errors.at(
+                receiver.span,
+                problem,
+                "leave `self` out; only `render(&mut self, ..)` has a choice",
+            );
+        }
+    }
+}
+
+struct Receiver {
+    span: Span,
+    is_reference: bool,
+    is_mutable: bool,
+}
+
+fn receiver(input: ParseStream) -> Option<Receiver> {
+    let parse = |input: ParseStream| {
+        Some(Receiver {
+            is_reference: input.parse::<Option<Token![&]>>().ok()?.is_some(),
+            is_mutable: input.parse::<Option<Token![mut]>>().ok()?.is_some(),
+            span: input.parse::<Token![self]>().ok()?.span,
+        })
+    };
+    parse(&input.fork()).and_then(|_| parse(input))
+}
+
+fn result_type(
+    kind: HookKind,
+    keyword: &Ident,
+    input: ParseStream,
+    errors: &mut Errors,
+) -> Option<Type> {
+    let example = "title = query() -> &str";
+    if kind != HookKind::Query {
+        if input.peek(Token![->]) {
+            let problem = format!("a hook of kind `{}` declares no result", kind.word());
+            let help =
+                "only a query does; for hooks that can fail, add the option `error = MyError`";
+            errors.over(list::skip_item(input), problem, help);
+        }
+        return None;
+    }
+    let parsed = list::expect::<Token![->]>(
+        input,
+        keyword.span(),
+        "`->` and the query's result type",
+        example,
+    )
+    .and_then(|_| list::expect::<Type>(input, keyword.span(), "the query's result type", example))
+    .and_then(|ty| {
+        if mentioned_names(&ty).contains("impl") {
+            let help =
+                "every state must answer with the same type: name it, or use a `Box<dyn ..>`";
+            return Err(error(
+                keyword.span(),
+                "a query cannot return `impl Trait`",
+                help,
+            ));
+        }
+        Ok(ty)
+    });
+    Some(list::type_or_unknown(parsed, input, errors))
+}
+
+impl Param {
+    pub fn parse_into(context: &mut Vec<Self>, tokens: TokenStream, errors: &mut Errors) {
+        list::each(tokens, errors, |input, errors| {
+            context.push(Self::parse(input, context.len(), "context", errors)?);
+            Ok(())
+        });
+    }
+
+    /// A parameter that has no usable name is called after its `list` and `position`.
+    fn parse(input: ParseStream, position: usize, list: &str, errors: &mut Errors) -> Result<Self> {
+        let example = "world: &mut World";
+        let span = input.span();
+        let unnamed = format_ident!("{list}_{position}", span = span);
+        input.parse::<Option<Token![mut]>>()?;
+        let name = if input.peek2(Token![:]) && !input.peek2(Token![::]) {
+            let name = match input.parse::<Option<Token![_]>>()? {
+                Some(_) => unnamed,
+                None => list::expect(input, span, "a parameter's name", example)?,
+            };
+            input.parse::<Token![:]>()?;
+            name
+        } else {
+            list::skip_item(input);
+            let error = error(
+                span,
+                "a parameter needs a name and a type",
+                format!("write it like `{example}`"),
+            );
+            return Ok(Self::new(unnamed, errors.unknown_type(error)));
+        };
+        let ty = list::expect(
+            input,
+            name.span(),
+            &format!("the type of `{name}`"),
+            example,
+        );
+        Ok(Self::new(name, list::type_or_unknown(ty, input, errors)))
+    }
+
+    /// The name gets a hygiene of its own, so that it meets neither generated locals nor the
+    /// paths that the user gives in other options.
+    fn new(mut name: Ident, ty: Type) -> Self {
+        name.set_span(Span::mixed_site().located_at(name.span()));
+        Self { name, ty }
+    }
+}
+
+impl ToTokens for Param {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { name, ty } = self;
+        tokens.extend(quote::quote!(#name: #ty));
+    }
+}

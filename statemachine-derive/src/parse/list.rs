@@ -1,0 +1,185 @@
+//! Comma-separated lists, in which one bad item does not hide the rest.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{Result, Token, Type};
+
+use crate::errors::{Errors, error};
+use crate::suggest;
+
+/// Calls `item` for each item, and says whether all of them were understood.
+pub fn each(
+    tokens: TokenStream,
+    errors: &mut Errors,
+    mut item: impl FnMut(ParseStream, &mut Errors) -> Result<()>,
+) -> bool {
+    let mut understood = true;
+    let list = |input: ParseStream| {
+        while !input.is_empty() {
+            if let Err(error) = item(input, errors).and_then(|()| end_of_item(input, errors)) {
+                errors.push(error);
+                understood = false;
+                skip_item(input);
+            }
+            input.parse::<Option<Token![,]>>()?;
+        }
+        Ok(())
+    };
+    // syn reports stray tokens inside an item's brackets only once the whole list is read.
+    let leftovers = list.parse2(tokens).map_err(|error| errors.push(error));
+    understood && leftovers.is_ok()
+}
+
+fn end_of_item(input: ParseStream, errors: &mut Errors) -> Result<()> {
+    if at_item_end(input) {
+        return Ok(());
+    }
+    let missing_comma = error(
+        input.span(),
+        "expected `,`",
+        "separate the items with commas",
+    );
+    if input.peek(Ident::peek_any) {
+        errors.push(missing_comma);
+        Ok(())
+    } else {
+        Err(missing_comma)
+    }
+}
+
+pub fn at_item_end(input: ParseStream) -> bool {
+    input.is_empty() || input.peek(Token![,])
+}
+
+/// Moves on to the next comma, and gives what lay before it.
+pub fn skip_item(input: ParseStream) -> TokenStream {
+    let next = || (!at_item_end(input)).then(|| input.parse::<TokenTree>().ok())?;
+    std::iter::from_fn(next).collect()
+}
+
+/// A name, which may be a keyword. `wanted` says what it should be, for the error.
+pub fn word(input: ParseStream, wanted: &str, help: &str) -> Result<Ident> {
+    let span = input.span();
+    Ident::parse_any(input).map_err(|_| error(span, format!("expected {wanted}"), help))
+}
+
+/// Has `rest` read what follows the one of `known` that `written` is, or was meant to be. Says
+/// whether the item was understood.
+pub fn keyword(
+    written: &Ident,
+    noun: &str,
+    known: &[&str],
+    input: ParseStream,
+    errors: &mut Errors,
+    rest: impl FnOnce(&Ident, &mut Errors) -> Result<bool>,
+) -> Result<bool> {
+    if known.iter().any(|word| written == word) {
+        return rest(written, errors);
+    }
+    // A guess is only a guess, so what does not fit it is no second mistake.
+    let understood = suggest::unknown(written, noun, known, errors).is_some_and(|guess| {
+        rest(&Ident::new(guess, written.span()), &mut Errors::default()).unwrap_or(false)
+    });
+    skip_item(input);
+    Ok(understood)
+}
+
+/// What stands in the parentheses that come next, if any do.
+pub fn parentheses(input: ParseStream) -> Option<TokenStream> {
+    let inside = input.step(|cursor| match cursor.group(Delimiter::Parenthesis) {
+        Some((inside, _, rest)) => Ok((inside.token_stream(), rest)),
+        None => Err(cursor.error("expected parentheses")),
+    });
+    inside.ok()
+}
+
+/// The list that must follow `keyword`, as in `example`.
+pub fn arguments(input: ParseStream, keyword: &Ident, example: &str) -> Result<TokenStream> {
+    let problem = format!("`{keyword}` takes a list in parentheses");
+    parentheses(input).ok_or_else(|| {
+        error(
+            keyword.span(),
+            problem,
+            format!("write it like `{example}`"),
+        )
+    })
+}
+
+/// A `T`. If there is none, the error points at what stands there, or else at `before`.
+pub fn expect<T: Parse>(
+    input: ParseStream,
+    before: Span,
+    wanted: &str,
+    example: &str,
+) -> Result<T> {
+    let attempt = input.fork();
+    let value = attempt.parse().map_err(|_| {
+        let span = if at_item_end(input) {
+            before
+        } else {
+            input.span()
+        };
+        error(
+            span,
+            format!("expected {wanted}"),
+            format!("write it like `{example}`"),
+        )
+    })?;
+    input.advance_to(&attempt);
+    Ok(value)
+}
+
+/// The `= value` that must follow `keyword`.
+pub fn value<T: Parse>(
+    input: ParseStream,
+    keyword: &Ident,
+    wanted: &str,
+    example: &str,
+) -> Result<T> {
+    expect::<Token![=]>(
+        input,
+        keyword.span(),
+        &format!("`=` after `{keyword}`"),
+        example,
+    )?;
+    expect(input, keyword.span(), wanted, example)
+}
+
+/// The type that was parsed, or one that matches anything.
+pub fn type_or_unknown(parsed: Result<Type>, input: ParseStream, errors: &mut Errors) -> Type {
+    parsed.unwrap_or_else(|error| {
+        skip_item(input);
+        errors.unknown_type(error)
+    })
+}
+
+/// Fills `slot`, unless `keyword` has been given before.
+pub fn set_once<T>(slot: &mut Option<T>, value: T, keyword: &Ident, errors: &mut Errors) {
+    match slot {
+        Some(_) => errors.at(
+            keyword.span(),
+            format!("`{keyword}` is given twice"),
+            "remove one",
+        ),
+        None => *slot = Some(value),
+    }
+}
+
+/// A word that stands alone, such as `initial`.
+pub fn flag(slot: &mut Option<Span>, keyword: &Ident, input: ParseStream, errors: &mut Errors) {
+    set_once(slot, keyword.span(), keyword, errors);
+    if !at_item_end(input) && !input.peek(Ident::peek_any) {
+        let help = match keyword.to_string().as_str() {
+            "quit" => "write just `quit`; `#[machine(output = ..)]` declares what it hands back"
+                .to_owned(),
+            _ => format!("write just `{keyword}`"),
+        };
+        errors.over(
+            skip_item(input),
+            format!("`{keyword}` takes no arguments"),
+            help,
+        );
+    }
+}

@@ -1,0 +1,15 @@
+//! Reads `#[machine(..)]` and `#[state(..)]`.
+//!
+//! Nothing here fails. A mistake is reported, and parsing carries on with the likeliest meaning,
+//! or marks its result as `spoiled` when there is none.
+
+mod edges;
+mod hooks;
+mod list;
+mod options;
+mod state;
+
+pub use edges::DeclaredEdge;
+pub use hooks::{Hook, HookKind, Param};
+pub use options::Options;
+pub use state::{Declared, Transparent};

@@ -1,0 +1,276 @@
+//! `#[machine(..)]`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
+use syn::parse::ParseStream;
+use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote};
+
+use super::edges::{self, DeclaredEdge};
+use super::hooks::{Hook, HookKind, Param};
+use super::list;
+use crate::errors::{Errors, error};
+use crate::graph::Verb;
+
+const WORDS: &[&str] = &[
+    "context",
+    "update",
+    "event",
+    "render",
+    "error",
+    "output",
+    "on_change",
+    "any",
+    "unbounded",
+    "derive",
+    "attr",
+    "prefix",
+    "crate",
+];
+
+#[derive(Default)]
+pub struct Options {
+    pub context: Vec<Param>,
+    pub hooks: Vec<Hook>,
+    pub error: Option<Type>,
+    pub output: Option<Type>,
+    pub on_change: Option<ExprPath>,
+    pub any_edges: Vec<DeclaredEdge>,
+    pub any_quit: Option<Span>,
+    pub unbounded: Option<Span>,
+    pub derives: Vec<Path>,
+    pub attrs: Vec<TokenStream>,
+    pub prefix: Option<Ident>,
+    krate: Option<Path>,
+    /// Something was not understood. It may have been meant as a hook or an `any` edge.
+    pub spoiled: bool,
+}
+
+impl Options {
+    pub fn parse(tokens: TokenStream, errors: &mut Errors) -> Self {
+        let mut options = Self::default();
+        let understood = list::each(tokens, errors, |input, errors| {
+            options.parse_item(input, errors)
+        });
+        options.spoiled |= !understood;
+        options
+    }
+
+    /// The path of the `statemachine` crate.
+    pub fn krate(&self) -> Path {
+        self.krate
+            .clone()
+            .unwrap_or_else(|| parse_quote!(::statemachine))
+    }
+
+    fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+        let written = list::word(input, "an option", "write one such as `update(dt: f32)`")?;
+        let is_option = WORDS.iter().any(|word| written == word);
+        if declares_named_hook(input, is_option) {
+            return self.parse_named_hook(written, input, errors);
+        }
+        if let Some(kind @ (HookKind::Broadcast | HookKind::Query)) =
+            HookKind::from_word(&written.to_string())
+        {
+            let help = format!("write `my_hook = {written}(..)`");
+            errors.at(
+                written.span(),
+                format!("a hook of kind `{written}` needs a name"),
+                help,
+            );
+            self.hooks
+                .push(Hook::parse(written.clone(), kind, &written, input, errors));
+            return Ok(());
+        }
+        let understood = list::keyword(
+            &written,
+            "option",
+            WORDS,
+            input,
+            errors,
+            |keyword, errors| self.parse_after(keyword, input, errors),
+        )?;
+        self.spoiled |= !understood;
+        Ok(())
+    }
+
+    fn parse_named_hook(
+        &mut self,
+        name: Ident,
+        input: ParseStream,
+        errors: &mut Errors,
+    ) -> Result<()> {
+        let name: Ident = syn::parse2(name.to_token_stream()).map_err(|_| {
+            error(
+                name.span(),
+                format!("`{name}` cannot name a hook"),
+                "choose another name",
+            )
+        })?;
+        let written = list::value(input, &name, "a kind of hook", "fixed = update(dt: f32)")?;
+        let kinds = HookKind::ALL.map(HookKind::word);
+        let understood = list::keyword(
+            &written,
+            "kind of hook",
+            &kinds,
+            input,
+            errors,
+            |keyword, errors| {
+                let kind = HookKind::from_word(&keyword.to_string());
+                self.hooks
+                    .extend(kind.map(|kind| Hook::parse(name, kind, keyword, input, errors)));
+                Ok(true)
+            },
+        )?;
+        self.spoiled |= !understood;
+        Ok(())
+    }
+
+    /// Reads what follows `keyword`, and says whether all of it was understood.
+    fn parse_after(
+        &mut self,
+        keyword: &Ident,
+        input: ParseStream,
+        errors: &mut Errors,
+    ) -> Result<bool> {
+        let word = keyword.to_string();
+        match word.as_str() {
+            "context" => {
+                let params = list::arguments(input, keyword, "context(world: &mut World)")?;
+                if !self.context.is_empty() {
+                    errors.at(
+                        keyword.span(),
+                        "`context` is given twice",
+                        "list all its parameters in one",
+                    );
+                }
+                Param::parse_into(&mut self.context, params, errors);
+            }
+            "error" | "output" => {
+                let ty = list::value(input, keyword, "a type", &format!("{keyword} = MyType"));
+                let ty = list::type_or_unknown(ty, input, errors);
+                let slot = if word == "error" {
+                    &mut self.error
+                } else {
+                    &mut self.output
+                };
+                list::set_once(slot, ty, keyword, errors);
+            }
+            "on_change" => {
+                let path = list::value(
+                    input,
+                    keyword,
+                    "the path of a function",
+                    "on_change = log_step",
+                )?;
+                list::set_once(&mut self.on_change, path, keyword, errors);
+            }
+            "prefix" => {
+                let name = list::value(input, keyword, "a name", "prefix = Game")?;
+                list::set_once(&mut self.prefix, name, keyword, errors);
+            }
+            "crate" => {
+                let path = list::value(input, keyword, "a path", "crate = engine::statemachine")?;
+                list::set_once(&mut self.krate, path, keyword, errors);
+            }
+            "unbounded" => list::flag(&mut self.unbounded, keyword, input, errors),
+            "any" => {
+                let edges = list::arguments(input, keyword, "any(goto(Dead), quit)")?;
+                return Ok(list::each(edges, errors, |input, errors| {
+                    self.parse_any_edge(input, errors)
+                }));
+            }
+            "derive" => {
+                let example = "derive(Debug, Clone)";
+                list::each(
+                    list::arguments(input, keyword, example)?,
+                    errors,
+                    |input, _| {
+                        self.derives.push(list::expect(
+                            input,
+                            input.span(),
+                            "a derive's name",
+                            example,
+                        )?);
+                        Ok(())
+                    },
+                );
+            }
+            "attr" => {
+                let example = "attr(require(Body))";
+                list::each(
+                    list::arguments(input, keyword, example)?,
+                    errors,
+                    |input, _| {
+                        let meta: Meta = list::expect(
+                            input,
+                            input.span(),
+                            "an attribute without its `#[..]`",
+                            example,
+                        )?;
+                        self.attrs.push(meta.into_token_stream());
+                        Ok(())
+                    },
+                );
+            }
+            _ => {
+                let kind = HookKind::from_word(&word);
+                self.hooks.extend(
+                    kind.map(|kind| Hook::parse(keyword.clone(), kind, keyword, input, errors)),
+                );
+            }
+        }
+        Ok(true)
+    }
+
+    fn parse_any_edge(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+        let written = list::word(input, "an edge", "write one such as `goto(Dead)`")?;
+        if written == "push" || written == "pop" {
+            let help = "declare it on each state that needs it, or on a parent of them all";
+            return Err(error(
+                written.span(),
+                format!("`any` cannot hold a `{written}`"),
+                help,
+            ));
+        }
+        let words = ["goto", "reset", "quit"];
+        let understood = list::keyword(
+            &written,
+            "edge",
+            &words,
+            input,
+            errors,
+            |keyword, errors| {
+                if keyword == "quit" {
+                    list::flag(&mut self.any_quit, keyword, input, errors);
+                    return Ok(true);
+                }
+                let verb = if keyword == "goto" {
+                    Verb::Goto
+                } else {
+                    Verb::Reset
+                };
+                edges::parse_into(&mut self.any_edges, verb, keyword, input, errors)
+            },
+        )?;
+        self.spoiled |= !understood;
+        Ok(())
+    }
+}
+
+/// Whether `= kind(..)` comes next, or a half-typed one. A hook may be named like an option.
+fn declares_named_hook(input: ParseStream, is_named_like_option: bool) -> bool {
+    let rest = input.fork();
+    let Ok(word) = rest
+        .parse::<Token![=]>()
+        .and_then(|_| rest.parse::<Ident>())
+    else {
+        return false;
+    };
+    let is_kind = HookKind::from_word(&word.to_string()).is_some();
+    let has_params = rest.peek(syn::token::Paren);
+    if is_named_like_option {
+        is_kind && has_params
+    } else {
+        is_kind || has_params
+    }
+}

@@ -1,0 +1,75 @@
+use crate::action::Action;
+use crate::{Machine, Next, QuitsWith, State};
+
+/// Takes the edges of `#[machine(any(..))]` from outside, for whichever state is on top.
+///
+/// ```
+/// use statemachine::{AnyState, Status, machine};
+///
+/// #[machine(any(goto(Dead)))]
+/// enum Enemy {
+///     #[state(initial)]
+///     Patrol,
+///     Dead,
+/// }
+/// # impl EnemyHooks for Patrol {}
+/// # impl EnemyHooks for Dead {}
+///
+/// let mut enemy = EnemyMachine::start(Patrol);
+/// assert_eq!(enemy.apply(AnyState::goto(Dead)), Status::Changed);
+///
+/// // The target itself, and its descendants, lack the edge.
+/// assert_eq!(enemy.apply(AnyState::goto(Dead)), Status::Refused);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AnyState {}
+
+impl AnyState {
+    /// Replaces the top state with `target`. Needs `any(goto(T))`.
+    #[inline]
+    pub fn goto<M: Machine, T: AnyGoto<M>>(target: T) -> Next<M, Self> {
+        Next::taking(Action::Goto(target.into_enum()))
+    }
+
+    /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.
+    #[inline]
+    pub fn reset<M: Machine, T: AnyReset<M>>(target: T) -> Next<M, Self> {
+        Next::taking(Action::Reset(target.into_enum()))
+    }
+
+    /// Exits the whole stack, and stops. Needs `any(quit)`, and a machine whose output is `()`.
+    #[inline]
+    pub fn quit<M: AnyQuit + QuitsWith<()>>() -> Next<M, Self> {
+        Self::quit_with(())
+    }
+
+    /// Exits the whole stack, stops, and hands the caller `output`. Needs `any(quit)`.
+    #[inline]
+    pub fn quit_with<M: AnyQuit + QuitsWith<T>, T>(output: T) -> Next<M, Self> {
+        Next::taking(Action::Quit(M::pack(output)))
+    }
+}
+
+/// The machine `M` declares `any(goto(Self))`.
+#[diagnostic::on_unimplemented(
+    message = "`{M}` has no `goto` edge from any state to `{Self}`",
+    label = "`{M}` does not declare this step",
+    note = "add `any(goto({Self}))` to `#[machine(..)]`"
+)]
+pub trait AnyGoto<M: Machine>: State<M> {}
+
+/// The machine `M` declares `any(reset(Self))`.
+#[diagnostic::on_unimplemented(
+    message = "`{M}` has no `reset` edge from any state to `{Self}`",
+    label = "`{M}` does not declare this step",
+    note = "add `any(reset({Self}))` to `#[machine(..)]`"
+)]
+pub trait AnyReset<M: Machine>: State<M> {}
+
+/// The machine declares `any(quit)`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `quit` edge from any state",
+    label = "`{Self}` does not declare this step",
+    note = "add `any(quit)` to `#[machine(..)]`"
+)]
+pub trait AnyQuit: Machine {}

@@ -1,0 +1,72 @@
+use core::fmt::{self, Display};
+
+/// A kind of step. Each variant lists the hooks that it runs, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// The new state's `enter`, then `on_change`.
+    Start,
+    /// The old state's `exit` and drop, the new state's `enter`, then `on_change`.
+    Goto,
+    /// The old state's `pause`, the new state's `enter`, then `on_change`.
+    Push,
+    /// The old state's `exit` and drop, `on_change`, then the uncovered state's `receive`, if
+    /// there is a value, and its `resume`.
+    Pop,
+    /// Every `exit` from top to bottom, the new state's `enter`, then `on_change`.
+    Reset,
+    /// Every `exit` from top to bottom, then `on_change`.
+    Quit,
+    /// The same as [`Quit`](Self::Quit), but asked for by the manager's `stop`.
+    Stop,
+}
+
+/// Writes the step as it is spelt in code: `goto`, `push` and so on.
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Start => "start",
+            Self::Goto => "goto",
+            Self::Push => "push",
+            Self::Pop => "pop",
+            Self::Reset => "reset",
+            Self::Quit => "quit",
+            Self::Stop => "stop",
+        })
+    }
+}
+
+/// A step that was taken, as `on_change` sees it.
+///
+/// ```
+/// use statemachine::{Change, Next, machine};
+///
+/// #[machine(context(log: &mut Vec<String>), on_change = record)]
+/// enum Door {
+///     #[state(initial, goto(Open))]
+///     Shut,
+///     Open,
+/// }
+/// # impl DoorHooks for Shut {}
+/// # impl DoorHooks for Open {}
+///
+/// fn record(change: Change<DoorId>, log: &mut Vec<String>) {
+///     log.push(format!("{} {:?} {:?}", change.step, change.from, change.to));
+/// }
+///
+/// let mut log = Vec::new();
+/// let mut door = DoorMachine::start(Shut, &mut log);
+/// door.apply(Next::<Door, Shut>::goto(Open), &mut log);
+/// assert_eq!(log, ["start None Some(Shut)", "goto Some(Shut) Some(Open)"]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Change<Id> {
+    /// The kind of step.
+    pub step: Step,
+    /// The innermost state of the layer that acted. `None` when the machine starts.
+    pub from: Option<Id>,
+    /// The innermost state of the layer that was entered or uncovered. `None` when the machine
+    /// quits or stops.
+    pub to: Option<Id>,
+}

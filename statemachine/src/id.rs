@@ -1,0 +1,43 @@
+use core::error::Error;
+use core::fmt::{self, Debug, Display};
+use core::hash::Hash;
+
+use crate::Graph;
+
+/// The fieldless enum that names a machine's states, such as `ScreenId`.
+///
+/// The macro implements this, for code that serves any machine.
+pub trait StateId: Copy + Ord + Hash + Debug + Display + 'static {
+    /// Every state, in the order of declaration.
+    const ALL: &'static [Self];
+
+    /// The machine's states and edges.
+    const GRAPH: Graph;
+
+    /// This state's position in [`ALL`](Self::ALL) and in [`Graph::states`].
+    fn index(self) -> usize;
+}
+
+/// The error of parsing a state's id from text that names no state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UnknownState {
+    machine: &'static str,
+}
+
+impl Display for UnknownState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "not the name of a state of `{}`", self.machine)
+    }
+}
+
+impl Error for UnknownState {}
+
+#[doc(hidden)]
+pub fn parse_id<Id: StateId>(name: &str) -> Result<Id, UnknownState> {
+    let machine = Id::GRAPH.name();
+    let mut states = Id::GRAPH.states().iter();
+    let index = states.position(|state| state.name() == name);
+    index
+        .map(|index| Id::ALL[index])
+        .ok_or(UnknownState { machine })
+}

@@ -1,0 +1,104 @@
+//! State machines for games, with transitions and a push/pop stack that the compiler checks.
+//!
+//! Annotate an enum with [`#[machine]`](machine), and write each state's hooks. A hook returns a
+//! [`Next`], which compiles only along an edge that the state declares.
+//!
+//! ```
+//! use statemachine::{Next, machine};
+//!
+//! #[machine(event(key: char))]
+//! enum Screen {
+//!     #[state(initial, goto(Playing), quit)]
+//!     Menu,
+//!     #[state(push(Paused))]
+//!     Playing { level: u32 },
+//!     #[state(transparent, pop)]
+//!     Paused,
+//! }
+//!
+//! impl ScreenHooks for Menu {
+//!     fn event(&mut self, key: char) -> Next<Screen, Self> {
+//!         match key {
+//!             'q' => Next::quit(),
+//!             _ => Next::goto(Playing { level: 1 }),
+//!         }
+//!     }
+//! }
+//!
+//! impl ScreenHooks for Playing {
+//!     fn event(&mut self, _: char) -> Next<Screen, Self> {
+//!         Next::push(Paused)
+//!     }
+//! }
+//!
+//! impl ScreenHooks for Paused {
+//!     fn event(&mut self, _: char) -> Next<Screen, Self> {
+//!         Next::pop()
+//!     }
+//! }
+//!
+//! let mut game = ScreenMachine::start(Menu);
+//! game.event(' ');
+//! game.event('p');
+//! assert_eq!(game.id(), Some(ScreenId::Paused));
+//! assert_eq!(game.find::<Playing>().map(|playing| playing.level), Some(1));
+//! ```
+//!
+//! # Where to look
+//!
+//! | For | See |
+//! |---|---|
+//! | the attributes, and what they generate | [`machine`] |
+//! | the steps that a state can take | [`Next`], [`AnyState`] |
+//! | what a call did | [`Status`], [`Change`] |
+//! | helpers that several states share | [`CanGoto`] and the other `Can..` traits |
+//! | diagrams and tools | [`Graph`] |
+//!
+//! The manager's methods carry your own parameters, so they are documented in your crate: run
+//! `cargo doc --document-private-items` there.
+//!
+//! # Cargo features
+//!
+//! | Feature | Default | Allows |
+//! |---|---|---|
+//! | `alloc` | on | `unbounded` machines, which keep their stack in a `Vec` |
+//! | `serde` | off | `derive(Serialize, Deserialize)` for managers |
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod action;
+mod any;
+mod change;
+mod convert;
+mod driver;
+mod edges;
+pub mod graph;
+mod id;
+mod next;
+mod stack;
+mod state;
+mod status;
+mod taken;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use any::{AnyGoto, AnyQuit, AnyReset, AnyState};
+pub use change::{Change, Step};
+pub use convert::{CanGotoInto, CanGotoWith, Payload};
+pub use edges::{CanGoto, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Initial, QuitsWith};
+pub use graph::Graph;
+pub use id::{StateId, UnknownState};
+pub use next::Next;
+pub use stack::InvalidStack;
+pub use state::{Machine, Source, State};
+pub use status::Status;
+
+#[doc = include_str!("machine.md")]
+pub use statemachine_derive::machine;

@@ -1,0 +1,76 @@
+//! What generated code calls. None of it is public API.
+
+pub use core::clone::Clone;
+pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
+pub use core::convert::{From, Infallible};
+pub use core::default::Default;
+pub use core::fmt;
+pub use core::hash::Hash;
+pub use core::iter::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Iterator};
+pub use core::marker::Copy;
+pub use core::marker::PhantomData;
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, str, usize};
+pub use core::result::Result::{self, Err, Ok};
+pub use core::str::FromStr;
+#[cfg(feature = "serde")]
+pub use serde_core as serde;
+
+pub use statemachine_derive::{Machine, discard};
+
+pub use crate::convert::{BuiltFrom, Leaves, Spoiled};
+pub use crate::driver::{Driver, driver};
+pub use crate::edges::{Nowhere, Target};
+pub use crate::graph::table;
+pub use crate::id::parse_id;
+#[cfg(feature = "alloc")]
+pub use crate::stack::Growing;
+pub use crate::stack::{Below, Flat, Inline, Stack};
+pub use crate::taken::{Taken, handled, into_taken, is_bulky, took_edge};
+pub use crate::*;
+
+/// Stands where the graph's proofs say that control cannot arrive.
+#[cold]
+#[track_caller]
+pub fn off_the_graph() -> ! {
+    panic!(
+        "the machine's stack is not one that its graph allows: \
+         was a `Can..` trait implemented by hand, or did a hook panic in the middle of a step?"
+    )
+}
+
+/// Holds for the parameters that can be passed to one hook after another.
+///
+/// `Kind` keeps the two impls apart, and is inferred.
+#[diagnostic::on_unimplemented(
+    message = "one call passes this parameter to several hooks, but `{Self}` is not `Copy`",
+    label = "the first hook would use it up",
+    note = "take it by reference: `&{Self}` or `&mut {Self}`"
+)]
+pub trait Reusable<Kind> {
+    fn assert(&self) {}
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> Reusable<()> for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> Reusable<Infallible> for &mut T {}
+
+/// Holds for the states that a machine can build when it enters `Parent`.
+#[diagnostic::on_unimplemented(
+    message = "this enters `{Parent}`, whose first child `{Self}` does not implement `Default`",
+    label = "nothing says how to build `{Self}`",
+    note = "put `#[derive(Default)]` on `{Self}`, or list a unit state first in `children(..)`"
+)]
+pub trait FirstChild<Parent> {
+    fn build() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: Default, Parent> FirstChild<Parent> for S {
+    #[inline]
+    fn build() -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,84 @@
+use crate::StateId;
+
+/// An enum annotated with [`#[machine]`](crate::machine).
+///
+/// The macro implements this. Name it to write code that serves any machine:
+///
+/// ```
+/// use statemachine::{Machine, StateId};
+///
+/// fn state_count<M: Machine>() -> usize {
+///     M::Id::ALL.len()
+/// }
+/// # #[statemachine::machine] enum Door { #[state(initial, goto(Open))] Shut, Open }
+/// # impl DoorHooks for Shut {}
+/// # impl DoorHooks for Open {}
+/// assert_eq!(state_count::<Door>(), 2);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a machine",
+    label = "expected an enum annotated with `#[machine]`",
+    note = "the machine comes first and the state second, as in `Next<Screen, Self>`"
+)]
+pub trait Machine: Sized {
+    /// The fieldless enum that names this machine's states.
+    type Id: StateId;
+
+    /// Any value that is popped, or passed to `goto_with`. It and `Output` are opaque wrappers,
+    /// since an associated type cannot name a type that is more private than the enum.
+    #[doc(hidden)]
+    type Payload;
+
+    #[doc(hidden)]
+    type Output;
+
+    /// Whether any state has children.
+    #[doc(hidden)]
+    const NESTED: bool;
+
+    /// Whether the machine has an `on_change`.
+    #[doc(hidden)]
+    const OBSERVED: bool;
+
+    /// Which state this is.
+    fn id(&self) -> Self::Id;
+
+    /// Makes a missing parent or a first child.
+    #[doc(hidden)]
+    fn build(id: Self::Id) -> Self;
+}
+
+/// A state of the machine `M`. The macro implements this for the type of each variant.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state of `{M}`",
+    label = "no variant of `{M}` holds this type"
+)]
+pub trait State<M: Machine>: Sized {
+    /// This state's id.
+    const ID: M::Id;
+
+    #[doc(hidden)]
+    fn into_enum(self) -> M;
+
+    #[doc(hidden)]
+    fn from_enum(state: M) -> Option<Self>;
+
+    #[doc(hidden)]
+    fn from_enum_ref(state: &M) -> Option<&Self>;
+
+    #[doc(hidden)]
+    fn from_enum_mut(state: &mut M) -> Option<&mut Self>;
+}
+
+/// What a manager's `apply` can act for: a [`State`], or [`AnyState`](crate::AnyState).
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a state of `{M}`")]
+pub trait Source<M: Machine> {
+    /// `None` stands for the top state, whichever it is.
+    #[doc(hidden)]
+    const STATE: Option<M::Id>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Machine, S: State<M>> Source<M> for S {
+    const STATE: Option<M::Id> = Some(S::ID);
+}
