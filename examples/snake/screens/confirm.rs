@@ -1,0 +1,81 @@
+//! A yes/no dialog. It pops a typed answer, and leaves the consequences to the state that asked.
+
+use ratatui::{buffer::Buffer, layout::Rect, text::Text};
+use serde::{Deserialize, Serialize};
+use statemachine::Next;
+
+use crate::{Screen, ScreenHooks, choice::Choice, key::Key, ui, world::World};
+
+#[derive(Serialize, Deserialize)]
+pub struct Confirm {
+    question: Question,
+    #[serde(skip)]
+    selected: Button,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Question {
+    Abandon,
+    ReplaceSave,
+    ReplaceBadSave,
+}
+
+pub enum Answer {
+    Yes(Question),
+    No,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Button {
+    Yes,
+    /// The default, since every yes loses something.
+    #[default]
+    No,
+}
+
+impl Choice for Button {
+    const ALL: &[(Self, &str)] = &[(Self::Yes, "Yes"), (Self::No, "No")];
+}
+
+impl Confirm {
+    pub fn new(question: Question) -> Self {
+        Self {
+            question,
+            selected: Button::default(),
+        }
+    }
+}
+
+impl ScreenHooks for Confirm {
+    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
+        match (key, self.selected) {
+            (Key::Arrow(direction), _) => {
+                self.selected.cycle(direction);
+                Next::stay()
+            }
+            (Key::Yes, _) | (Key::Select, Button::Yes) => {
+                Next::pop_with(Answer::Yes(self.question))
+            }
+            (Key::No | Key::Back, _) | (Key::Select, Button::No) => Next::pop_with(Answer::No),
+            _ => Next::pass(),
+        }
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, _: &World) {
+        let (title, warning) = match self.question {
+            Question::Abandon => ("Leave this game?", "Unsaved progress will be lost."),
+            Question::ReplaceSave => ("Replace the save?", "The game saved earlier will be lost."),
+            Question::ReplaceBadSave => (
+                "Replace the save?",
+                "The file there is damaged or unreadable.",
+            ),
+        };
+        let text = Text::from(vec![warning.into(), "".into(), ui::tabs(self.selected)]);
+        ui::dim(area, buf);
+        ui::dialog(title, text, area, buf);
+    }
+
+    fn help(&self) -> &'static str {
+        "Y yes   N no   ←→ choose   Enter select"
+    }
+}

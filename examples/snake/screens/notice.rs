@@ -1,0 +1,64 @@
+//! Tells the player how saving or loading went.
+
+use std::io;
+
+use ratatui::{buffer::Buffer, layout::Rect, text::Text};
+use serde::{Deserialize, Serialize};
+use statemachine::Next;
+
+use crate::save::{LoadError, SaveFile};
+use crate::{Screen, ScreenHooks, key::Key, ui, world::World};
+
+#[derive(Serialize, Deserialize)]
+pub struct Notice {
+    title: String,
+    text: String,
+}
+
+impl Notice {
+    pub fn saved(file: &SaveFile) -> Self {
+        Self::about(file, "Saved", "Continue from the main menu at any time.")
+    }
+
+    pub fn not_saved(file: &SaveFile, error: &io::Error) -> Self {
+        Self::about(file, "Could not save", &error.to_string())
+    }
+
+    pub fn not_loaded(file: &SaveFile, error: &LoadError) -> Self {
+        match error {
+            LoadError::Missing => Self::about(file, "No saved game", "Pause a game to save it."),
+            LoadError::Unreadable(error) => {
+                Self::about(file, "Could not read the save", &error.to_string())
+            }
+            LoadError::Damaged(reason) => {
+                let detail = format!("The file is left as it is. What is wrong:\n{reason}");
+                Self::about(file, "The save is damaged", &detail)
+            }
+        }
+    }
+
+    fn about(file: &SaveFile, title: &str, detail: &str) -> Self {
+        Self {
+            title: title.into(),
+            text: format!("{}\n\n{detail}", file.path().display()),
+        }
+    }
+}
+
+impl ScreenHooks for Notice {
+    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
+        match key {
+            Key::Select | Key::Back => Next::pop(),
+            _ => Next::pass(),
+        }
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, _: &World) {
+        ui::dim(area, buf);
+        ui::dialog(&self.title, Text::raw(&self.text), area, buf);
+    }
+
+    fn help(&self) -> &'static str {
+        "Enter close"
+    }
+}
