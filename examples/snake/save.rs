@@ -37,8 +37,7 @@ impl SaveFile {
             Some(path) if !path.is_empty() => path::absolute(path)?,
             _ => dirs::data_dir()
                 .ok_or_else(|| io::Error::other("no data folder; set SNAKE_SAVE to a file name"))?
-                .join("statemachine-snake")
-                .join("save.json"),
+                .join("statemachine-snake.json"),
         };
         Ok(Self::at(path))
     }

@@ -63,14 +63,22 @@ impl ScreenHooks for Confirm {
 
     fn render(&self, area: Rect, buf: &mut Buffer, _: &World) {
         let (title, warning) = match self.question {
-            Question::Abandon => ("Leave this game?", "Unsaved progress will be lost."),
-            Question::ReplaceSave => ("Replace the save?", "The game saved earlier will be lost."),
+            Question::Abandon => (
+                "Leave this game?",
+                "Whatever you have not saved\nwill be lost.",
+            ),
+            Question::ReplaceSave => (
+                "Replace the save?",
+                "The game that you saved earlier\nwill be lost.",
+            ),
             Question::ReplaceBadSave => (
                 "Replace the save?",
-                "The file there is damaged or unreadable.",
+                "The file is damaged or unreadable.\nWhatever it holds will be lost.",
             ),
         };
-        let text = Text::from(vec![warning.into(), "".into(), ui::tabs(self.selected)]);
+        let mut text = Text::raw(warning);
+        text.push_line("");
+        text.push_line(ui::tabs(self.selected));
         ui::dim(area, buf);
         ui::dialog(title, text, area, buf);
     }

@@ -59,7 +59,7 @@ impl ScreenHooks for Menu {
 
     fn render(&self, area: Rect, buf: &mut Buffer, world: &World) {
         let [_, logo, items, footer] = ui::page("", area, buf)
-            .layout(&Layout::vertical(Constraint::from_lengths([3, 5, 7, 3])));
+            .layout(&Layout::vertical(Constraint::from_lengths([3, 5, 6, 4])));
         let logo_text = Text::from_iter(LOGO).fg(world.settings.skin.colour());
         logo_text.centered().render(logo, buf);
         ui::menu(self.selected).render(items, buf);
@@ -67,7 +67,7 @@ impl ScreenHooks for Menu {
             .fg(ui::MUTED)
             .centered()
             .wrap(Wrap { trim: true })
-            .render(footer, buf);
+            .render(footer.inner(Margin::new(1, 0)), buf);
     }
 
     fn help(&self) -> &'static str {

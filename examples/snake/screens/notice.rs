@@ -40,7 +40,7 @@ impl Notice {
     fn about(file: &SaveFile, title: &str, detail: &str) -> Self {
         Self {
             title: title.into(),
-            text: format!("{}\n\n{detail}", file.path().display()),
+            text: format!("Save file\n{}\n\n{detail}", file.path().display()),
         }
     }
 }

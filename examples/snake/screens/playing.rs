@@ -16,6 +16,9 @@ use crate::{Screen, ScreenHooks, ScreenReceive, key::Key, ui};
 /// Enough for a U-turn, and few enough that the snake never lags far behind the keys.
 const MAX_QUEUED_TURNS: usize = 2;
 
+/// The pause menu may have hidden the snake, so the player gets this long to find it again.
+const HOLD_ON_RESUME: Duration = Duration::from_secs(1);
+
 #[derive(Serialize, Deserialize)]
 pub struct Playing {
     pub board: Board,
@@ -24,6 +27,8 @@ pub struct Playing {
     turns: VecDeque<Direction>,
     #[serde(skip)]
     since_move: Duration,
+    #[serde(skip)]
+    hold: Duration,
 }
 
 impl Playing {
@@ -32,6 +37,7 @@ impl Playing {
             board: Board::new(level, difficulty),
             turns: VecDeque::new(),
             since_move: Duration::ZERO,
+            hold: Duration::ZERO,
         }
     }
 
@@ -57,6 +63,10 @@ impl ScreenHooks for Playing {
     }
 
     fn update(&mut self, dt: Duration, world: &mut World) -> Next<Screen, Self> {
+        if !self.hold.is_zero() {
+            self.hold = self.hold.saturating_sub(dt);
+            return Next::stay();
+        }
         let time_per_move = self.board.difficulty.time_per_move();
         self.since_move += dt;
         let Some(late_by) = self.since_move.checked_sub(time_per_move) else {
@@ -73,10 +83,9 @@ impl ScreenHooks for Playing {
         }
     }
 
-    /// The player comes back to just what the board shows, with a whole move's time to react.
-    fn pause(&mut self, _: &mut World) {
+    fn resume(&mut self, _: &mut World) {
         self.turns.clear();
-        self.since_move = Duration::ZERO;
+        self.hold = HOLD_ON_RESUME;
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, world: &World) {
@@ -84,7 +93,11 @@ impl ScreenHooks for Playing {
     }
 
     fn help(&self) -> &'static str {
-        "Arrows or WASD steer   P pause"
+        if self.hold.is_zero() {
+            "Arrows or WASD steer   P pause"
+        } else {
+            "Get ready…"
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use fastrand::Rng;
-use ratatui::crossterm::event::KeyCode::{self, Down, Enter};
+use ratatui::crossterm::event::KeyCode::{self, Char, Down, Enter};
 use ratatui::crossterm::event::KeyEvent;
 use ratatui::{Terminal, backend::TestBackend, buffer::Cell};
 use serde_json::{Value, json};
@@ -15,7 +16,7 @@ use crate::{app::App, save::SaveFile, world::World};
 
 /// Where the board's first cell is drawn, in the smallest terminal that fits the game.
 const BOARD_ORIGIN: (u16, u16) = (1, 1);
-const STACK_COLUMN: usize = 58;
+pub const STACK_COLUMN: usize = 58;
 pub const SMALLEST_TERMINAL: (u16, u16) = (74, 21);
 
 pub struct Player {
@@ -82,6 +83,14 @@ impl Player {
         self.wait(moves);
     }
 
+    /// Leaves the pause menu, and sits out the hold that follows.
+    pub fn resume(&mut self) {
+        self.press([Char('p')]);
+        self.sees("Get ready");
+        self.app.update(Duration::from_secs(1));
+        self.draw();
+    }
+
     pub fn resize(&mut self, (width, height): (u16, u16)) {
         self.terminal.backend_mut().resize(width, height);
         self.draw();
@@ -90,9 +99,8 @@ impl Player {
     pub fn screen(&self) -> String {
         let buffer = self.terminal.backend().buffer();
         let rows = buffer.content.chunks(buffer.area.width.into());
-        rows.map(|row| row.iter().map(Cell::symbol).chain(["\n"]).collect())
-            .collect::<Vec<String>>()
-            .concat()
+        rows.flat_map(|row| row.iter().map(Cell::symbol).chain(["\n"]))
+            .collect()
     }
 
     #[track_caller]

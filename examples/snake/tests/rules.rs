@@ -9,8 +9,7 @@ use crate::rules::{HEIGHT, WIDTH};
 
 fn playing(snake: &[(u16, u16)], apple: (u16, u16)) -> Player {
     let mut player = Player::continuing(save_with(board(snake, apple)));
-    player.press([Enter]);
-    assert_eq!(player.stack(), ["Playing"]);
+    player.resume();
     player
 }
 
@@ -75,7 +74,8 @@ fn edges_are_solid_until_the_options_say_wrap() {
     player.steer(Up, 10);
     player.sees("You hit a wall.");
 
-    player.press([Enter, Esc, Down, Down, Enter, Right, Esc, Esc]);
+    player.press([Enter, Esc, Down, Down, Enter, Right, Esc]);
+    player.resume();
     player.steer(Up, 10);
     assert_eq!(player.head(), (3, HEIGHT - 1));
 }

@@ -5,7 +5,7 @@ use std::fs;
 use ratatui::crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Right, Up};
 use serde_json::{Value, json};
 
-use super::player::{Player, board, save_of, save_with};
+use super::player::{Player, STACK_COLUMN, board, save_of, save_with};
 
 const PAUSE_AND_SAVE: [KeyCode; 3] = [Esc, Down, Enter];
 const SNAKE: [(u16, u16); 3] = [(6, 3), (5, 3), (4, 3)];
@@ -33,7 +33,8 @@ fn a_saved_game_continues_paused_with_its_options() {
     player.restart();
     player.press([Down, Enter]);
     assert_eq!(player.screen(), paused);
-    player.steer(Enter, 2);
+    player.resume();
+    player.wait(2);
     assert_eq!(player.head(), (13, 17));
 }
 
@@ -42,7 +43,7 @@ fn the_menu_shows_where_the_save_lives() {
     let player = Player::at_menu();
     // A long path is wrapped.
     let unwrapped = |text: &str| text.replace([' ', '│', '\n'], "");
-    let stage = |row: &str| row.chars().take(58).collect::<String>();
+    let stage = |row: &str| row.chars().take(STACK_COLUMN).collect::<String>();
     let screen: String = player.screen().lines().map(stage).collect();
     assert!(unwrapped(&screen).contains(&unwrapped(player.save_path.to_str().unwrap())));
 }
@@ -108,7 +109,8 @@ fn a_save_in_mid_growth_and_across_an_edge_is_sound() {
     let mut board = board(&[(0, 3), (27, 3), (26, 3), (25, 3)], (9, 9));
     board["cells_to_grow"] = json!(2);
     let mut player = Player::continuing(save_with(board));
-    player.steer(Enter, 3);
+    player.resume();
+    player.wait(3);
     assert_eq!((player.head(), player.length()), ((3, 3), 6));
 }
 
@@ -135,9 +137,10 @@ fn a_sound_save_is_replaced_only_after_a_yes_and_never_in_place() {
     // A write in place, which a crash could cut short, would show through the link.
     let link = player.save_path.with_file_name("link");
     fs::hard_link(&player.save_path, &link).unwrap();
-    player.steer(Enter, 1);
+    player.resume();
+    player.wait(1);
     player.press(PAUSE_AND_SAVE);
-    player.sees("The game saved earlier will be lost.");
+    player.sees("The game that you saved earlier");
     player.press([Char('n')]);
     assert_eq!(fs::read_to_string(&player.save_path).unwrap(), save);
 
@@ -154,7 +157,8 @@ fn a_failed_save_is_reported_and_the_game_goes_on() {
     fs::write(player.save_path.parent().unwrap(), "not a folder").unwrap();
     player.press(PAUSE_AND_SAVE);
     player.sees("Could not save");
-    player.press([Enter, Esc]);
+    player.press([Enter]);
+    player.resume();
     player.wait(1);
     assert_eq!(player.head(), (4, 9));
 }

@@ -28,7 +28,7 @@ fn plays_from_menu_to_game_over_through_every_screen() {
     player.press([Char('n')]);
     assert_eq!(player.stack(), ["Playing", "Paused"]);
 
-    player.press([Esc]);
+    player.resume();
     player.steer(Up, 5);
     assert_eq!(player.stack(), ["GameOver"]);
     player.sees("You hit a wall.");
@@ -73,7 +73,18 @@ fn pause_shows_the_board_dimmed_and_still() {
     assert_eq!(player.head(), (3, 9));
     assert!(player.cell((3, 9)).modifier.contains(Modifier::DIM));
 
-    player.steer(Char('p'), 1);
+    player.resume();
+    player.wait(1);
+    assert_eq!(player.head(), (4, 9));
+}
+
+#[test]
+fn resuming_holds_the_snake_and_forgets_earlier_turns() {
+    let mut player = Player::in_new_game();
+    player.press([Up, Esc, Enter]);
+    player.wait(8);
+    assert_eq!(player.head(), (3, 9));
+    player.wait(1);
     assert_eq!(player.head(), (4, 9));
 }
 

@@ -47,7 +47,7 @@ pub fn dialog(title: &str, text: Text, area: Rect, buf: &mut Buffer) {
 
 /// Every value of `C`, one to a line.
 pub fn menu<C: Choice>(selected: C) -> Text<'static> {
-    let item = |&(value, label): &(C, &str)| button(&format!("{label:^11}"), value == selected);
+    let item = |&(value, label): &(C, &str)| button(&format!(" {label:<10}"), value == selected);
     Text::from_iter(C::ALL.iter().map(item)).centered()
 }
 
