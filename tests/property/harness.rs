@@ -1,0 +1,194 @@
+//! Plays random moves on a machine and on the model, and compares them after each.
+
+use std::{mem, thread};
+
+use fastrand::Rng;
+
+use crate::case::Case;
+use crate::model::Model;
+use crate::moves::Move;
+use crate::pairing::{Pairing, sorted};
+use crate::script::Script;
+use crate::subject::{Call, Subject};
+use crate::trace::{self, Entry, Label, Mark};
+
+const SEEDS: u64 = 200;
+const MOVES: usize = 100;
+
+/// How deep an `unbounded` machine must get: deeper than any stack without a repeated state.
+fn deep_enough<M: Subject>() -> usize {
+    M::SPEC.states.len() + 1
+}
+
+/// Checks machine `M` against the model, and that the runs met all of `cases`.
+pub fn check<M: Subject>(cases: &[&[Case]]) {
+    let mut model = Model::new(M::SPEC);
+    let depths = (0..SEEDS).map(|seed| Run::<M>::new(seed, &mut model).play());
+    let deepest = depths.max();
+
+    match M::DECLARED.max_depth() {
+        Some(max_depth) => assert_eq!(deepest, Some(max_depth), "the greatest depth"),
+        None => assert!(
+            deepest >= Some(deep_enough::<M>()),
+            "{deepest:?} is shallow"
+        ),
+    }
+    for case in cases.concat() {
+        assert!(model.cases_met.contains(&case), "no run met {case:?}");
+    }
+    for state in M::SPEC.states {
+        for &edge in state.edges {
+            let taken = model.edges_taken.contains(&(state.name, edge));
+            assert!(taken, "{} never took {edge:?}", state.name);
+        }
+    }
+}
+
+struct Run<'a, M> {
+    seed: u64,
+    rng: Rng,
+    moves: Vec<Move>,
+    machine: M,
+    model: &'a mut Model,
+    pairing: Pairing,
+    /// A rebuilt stack proves nothing about the depth that steps can reach.
+    grew_from_start: bool,
+}
+
+impl<'a, M: Subject> Run<'a, M> {
+    fn new(seed: u64, model: &'a mut Model) -> Self {
+        Self {
+            seed,
+            rng: Rng::with_seed(seed),
+            moves: Vec::new(),
+            machine: M::default(),
+            model,
+            pairing: Pairing::default(),
+            grew_from_start: false,
+        }
+    }
+
+    /// Returns the greatest depth that steps reached.
+    fn play(mut self) -> usize {
+        let mut deepest = 0;
+        for _ in 0..MOVES {
+            let next = Move::random(M::SPEC, &self.model.stack, &mut self.rng);
+            self.make(next);
+            if self.grew_from_start {
+                deepest = deepest.max(self.model.stack.len());
+            }
+        }
+        self.make(Move::Drop);
+        deepest
+    }
+
+    fn make(&mut self, next: Move) {
+        self.moves.push(next.clone());
+        match next {
+            Move::Call(call) => self.call(call),
+            Move::Start(state) => self.start(state),
+            Move::Rebuild { stack, reenter } => self.rebuild(stack, reenter),
+            Move::Clone => self.continue_with_copy(self.machine.clone()),
+            Move::SaveAndLoad => {
+                let saved = serde_json::to_string(&self.machine).unwrap();
+                self.continue_with_copy(serde_json::from_str(&saved).unwrap());
+            }
+            Move::Drop => self.replace(M::default(), Vec::new()),
+        }
+        self.compare();
+    }
+
+    fn compare(&mut self) {
+        let trace = trace::take();
+        assert_eq!(
+            trace,
+            mem::take(&mut self.model.trace),
+            "machine, then model"
+        );
+        let view = self.machine.view();
+        assert_eq!(view, self.model.view(), "machine, then model");
+
+        self.pairing.follow(&trace);
+        self.pairing
+            .assert_settled(&view.stack, self.model.covered());
+
+        let states = view.stack.iter().map(|state| M::SPEC.state(state.name));
+        let held = states.filter(|state| state.has_data).count();
+        assert_eq!(usize::try_from(Mark::live()), Ok(held), "marks alive");
+
+        assert!(M::DECLARED.max_depth().is_none_or(|max| view.depth <= max));
+        let misplaced = M::SPEC.first_misplaced(&view.stack);
+        assert_eq!(misplaced, None, "{:?} could not be loaded", view.stack);
+    }
+
+    fn script(&mut self) -> Script {
+        Script::new(self.rng.fork(), M::CAN_FAIL)
+    }
+
+    fn call(&mut self, call: Call) {
+        let mut script = self.script();
+        let expected = self.model.call(call, &mut script.clone());
+        let returned = self.machine.call(call, &mut script);
+        assert_eq!(returned, expected, "machine, then model");
+    }
+
+    fn start(&mut self, state: Label) {
+        self.replace(M::default(), Vec::new());
+        self.machine = M::start_at(state, &mut self.script());
+        self.model.start(state);
+        self.grew_from_start = true;
+    }
+
+    fn rebuild(&mut self, stack: Vec<Label>, reenter: bool) {
+        let build = || -> Vec<_> { stack.iter().copied().map(M::build).collect() };
+        let misplaced = M::SPEC.first_misplaced(&stack);
+
+        let saved = serde_json::to_string(&build()).unwrap();
+        let loads = serde_json::from_str::<M>(&saved).is_ok();
+        assert_eq!(loads, misplaced.is_none(), "whether {saved} loads");
+        let only_drops = trace::take()
+            .iter()
+            .all(|entry| matches!(entry, Entry::Dropped(_)));
+        assert!(only_drops, "loading ran a hook");
+
+        match M::rebuild(build()) {
+            Ok(machine) => {
+                assert_eq!(misplaced, None, "an invalid stack was accepted");
+                self.model.cases_met.insert(Case::ValidStack);
+                self.grew_from_start = false;
+                self.replace(machine, stack);
+                if reenter {
+                    self.pairing = Pairing::default();
+                    self.call(Call::Reenter);
+                }
+            }
+            Err(error) => {
+                assert_eq!(Some(error), misplaced.map(|at| (at, stack[at].name)));
+                self.model.cases_met.insert(Case::InvalidStack);
+                // No order is promised for the states of a refused stack.
+                let drops: Vec<_> = stack.into_iter().map(Entry::Dropped).collect();
+                assert_eq!(sorted(&trace::take()), sorted(&drops));
+            }
+        }
+    }
+
+    fn continue_with_copy(&mut self, copy: M) {
+        assert_eq!(copy, self.machine);
+        self.replace(copy, self.model.stack.clone());
+    }
+
+    fn replace(&mut self, machine: M, stack: Vec<Label>) {
+        self.machine = machine;
+        self.model.replace(stack);
+        self.pairing = Pairing::rebuilt(&self.model.stack, self.model.covered());
+    }
+}
+
+impl<M> Drop for Run<'_, M> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            eprintln!("seed {} failed at the last of these moves:", self.seed);
+            self.moves.iter().for_each(|made| eprintln!("  {made:?}"));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Screens on a bounded stack, with every kind of edge, and hooks that fail.
+
+use crate::script::fallible as mode;
+use crate::scripted::prelude::*;
+
+#[machine(
+    context(script: &mut Script),
+    update(),
+    event(),
+    render(script: &mut Script),
+    notify = broadcast(script: &mut Script),
+    who = query() -> Label,
+    output = u32,
+    on_change = observe,
+    derive(Clone, Debug, PartialEq, Serialize, Deserialize),
+    error = Fault,
+    any(reset(Menu), quit),
+)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Game {
+    #[state(initial, goto(Play), push(Options))]
+    Menu,
+    #[state(initial, goto(Play, Over(Parcel)), push(Pause, Chat))]
+    Play { mark: Mark },
+    #[state(goto(Menu, Play), reset(Play))]
+    Over { mark: Mark },
+    #[state(
+        transparent,
+        through(event),
+        pop,
+        pop(Answer),
+        push(Options, Confirm),
+        goto(Chat)
+    )]
+    Pause { mark: Mark },
+    #[state(transparent, through(update, event), pop(Score, Answer), push(Confirm))]
+    Chat { mark: Mark },
+    #[state(through(update), pop, goto(Keys), push(Confirm))]
+    Options { mark: Mark },
+    #[state(goto(Options), pop(Score))]
+    Keys,
+    #[state(transparent = Confirm::is_even, through(update, event), pop(Answer), reset(Over))]
+    Confirm { mark: Mark },
+}
+
+impl Confirm {
+    fn is_even(&self) -> bool {
+        self.mark.get().is_multiple_of(2)
+    }
+}
+
+scripted! {
+    initial: [Menu, Play];
+    any: [Reset(Menu), Quit];
+
+    Menu: GameHooks() + GameReceive<Score>, [], [Goto(Play), Push(Options), Quit];
+    Play { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [],
+        [Goto(Play), GotoInto(Over), GotoWith(Over), Push(Pause), Push(Chat), Reset(Menu), Quit];
+    Over { mark }: GameHooks(), [], [Goto(Menu), GotoInto(Play), Reset(Play)];
+    Pause { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
+        [Transparent, ThroughEvent],
+        [Pop, PopWith(Answer), Push(Options), Push(Confirm), GotoInto(Chat), Quit];
+    Chat { mark }: GameHooks() + GameReceive<Answer>, [Transparent, ThroughUpdate, ThroughEvent],
+        [PopWith(Score), PopWith(Answer), Push(Confirm)];
+    Options { mark }: GameHooks() + GameReceive<Answer>, [ThroughUpdate],
+        [Pop, Goto(Keys), Push(Confirm), Reset(Menu)];
+    Keys: GameHooks(), [], [Goto(Options), PopWith(Score)];
+    Confirm { mark }: GameHooks(), [TransparentIfEven, ThroughUpdate, ThroughEvent],
+        [PopWith(Answer), Reset(Over)];
+}
+
+#[test]
+fn follows_the_model() {
+    check::<GameMachine>(&[Case::BASIC, Case::STACK, Case::FAILURE]);
+}

@@ -1,0 +1,297 @@
+//! Macros that give a machine its scripted hooks, its `Spec` and its `Subject`.
+
+/// What a machine's file and the macros below both name.
+pub mod prelude {
+    pub use serde::{Deserialize, Serialize};
+    pub use statemachine::{AnyState, Graph, Next, machine};
+
+    pub(crate) use super::{conversion, edge, hooks, next, receive, scripted};
+    pub use crate::case::Case;
+    pub use crate::harness::check;
+    pub use crate::script::{Fault, Reply, Script};
+    pub use crate::spec::{Edge, Flag, Spec, StateSpec};
+    pub use crate::subject::{Call, Returned, Subject, View};
+    pub(crate) use crate::trace::labelled;
+    pub use crate::trace::{
+        Answer, Entry, Hook, Label, Labelled, Mark, Name, Parcel, Score, observe, record,
+    };
+}
+
+/// Scripts the machine `Game` of the calling module, from a table with one row for each state:
+///
+/// ```text
+/// State { its field } in Parent: HooksTrait(lent parents) + ReceiveTrait<Value>, [flags], [edges];
+/// ```
+///
+/// A row lists an edge of `any` if the state's hooks are to take it. The module imports
+/// `script::fallible` or `script::infallible` as `mode`.
+macro_rules! scripted {
+    (
+        initial: [$($Initial:ident),+];
+        any: [$($any:ident $(($AnyTarget:ident))?),*];
+        $(
+            $State:ident $({ $field:ident })? $(in $Parent:ident)?:
+            $Hooks:ident $lent:tt $(+ $Receive:ident<$Value:ident>)*,
+            [$($flag:ident),*],
+            [$($kind:ident $(($Target:ident))?),*];
+        )+
+    ) => {
+        $(
+            labelled!($State $({ $field })?);
+            hooks!($State, $Hooks, $lent);
+            receive!($State, $lent, $($Receive<$Value>)*);
+            $(conversion!($State, $kind $($Target)?);)*
+
+            impl $State {
+                const EDGES: &[Edge] = &[$(edge!($kind $($Target)?)),*];
+
+                fn take(edge: Edge, mark: u32) -> Next<Game, Self> {
+                    $(if edge == edge!($kind $($Target)?) {
+                        return next!(Next, mark, $kind $($Target)?);
+                    })*
+                    unreachable!("{edge:?} with mark {mark} is not in the table")
+                }
+
+                fn reply(script: &mut Script) -> mode::Outcome<Next<Game, Self>> {
+                    mode::from_result(script.reply(Self::EDGES).map(|reply| match reply {
+                        Reply::Stay => Next::stay(),
+                        Reply::Pass => Next::pass(),
+                        Reply::Take(edge, mark) => Self::take(edge, mark),
+                    }))
+                }
+            }
+        )+
+
+        impl Game {
+            fn label(&self) -> Label {
+                match self {
+                    $(Self::$State(state) => state.label(),)+
+                }
+            }
+
+            fn take_any(edge: Edge, mark: u32) -> Next<Self, AnyState> {
+                $(if edge == edge!($any $($AnyTarget)?) {
+                    return next!(AnyState, mark, $any $($AnyTarget)?);
+                })*
+                unreachable!("{edge:?} is not in the table")
+            }
+        }
+
+        impl Subject for GameMachine {
+            type Enum = Game;
+
+            const SPEC: &Spec = &Spec {
+                initial: &[$(stringify!($Initial)),+],
+                any: &[$(edge!($any $($AnyTarget)?)),*],
+                states: &[$(StateSpec {
+                    name: stringify!($State),
+                    has_data: !stringify!($($field)?).is_empty(),
+                    parent: <[Name]>::first(&[$(stringify!($Parent))?]).copied(),
+                    flags: &[$(Flag::$flag),*],
+                    edges: $State::EDGES,
+                }),+],
+            };
+            const DECLARED: Graph = Self::GRAPH;
+            const CAN_FAIL: bool = mode::CAN_FAIL;
+
+            fn build(state: Label) -> Game {
+                match state.name {
+                    $(stringify!($State) => $State::marked(state.mark).into(),)+
+                    _ => unreachable!("{state:?} is not in the table"),
+                }
+            }
+
+            fn start_at(state: Label, script: &mut Script) -> Self {
+                match state.name {
+                    $(stringify!($Initial) => Self::start($Initial::marked(state.mark), script),)+
+                    _ => unreachable!("{state:?} is not initial"),
+                }
+            }
+
+            fn rebuild(stack: Vec<Game>) -> Result<Self, (usize, Name)> {
+                Self::from_stack(stack).map_err(|error| (error.index, error.state.name()))
+            }
+
+            fn call(&mut self, call: Call, script: &mut Script) -> Returned {
+                let status = match call {
+                    Call::Update => self.update(script),
+                    Call::Event => self.event(script),
+                    $(Call::Apply(stringify!($State), edge, mark) => {
+                        self.apply($State::take(edge, mark), script)
+                    })+
+                    Call::Apply(name, ..) => unreachable!("{name} is not in the table"),
+                    Call::ApplyAny(edge, mark) => self.apply(Game::take_any(edge, mark), script),
+                    Call::Render => return mode::into_result(self.render(script)).map(|()| None),
+                    Call::Broadcast => return mode::into_result(self.notify(script)).map(|()| None),
+                    Call::Stop => {
+                        self.stop(script);
+                        return Ok(None);
+                    }
+                    Call::Reenter => {
+                        self.reenter(script);
+                        return Ok(None);
+                    }
+                };
+                mode::into_result(status).map(Some)
+            }
+
+            fn view(&self) -> View {
+                View {
+                    is_running: self.is_running(),
+                    depth: self.depth(),
+                    id: self.id().map(|id| id.name()),
+                    current: self.current().map(Game::label),
+                    query: self.who(),
+                    stack: self.stack().map(Game::label).collect(),
+                    visible: self.visible().map(Game::label).collect(),
+                    active: vec![$(self.is_active::<$State>()),+],
+                    found: vec![$(self.find::<$State>().map($State::label)),+],
+                }
+            }
+        }
+    };
+}
+
+macro_rules! hooks {
+    ($State:ident, $Hooks:ident, ($($lent:ident: $Lender:ident),*)) => {
+        impl $State {
+            fn ran(&self, hook: Hook, $($lent: &$Lender),*) {
+                record(Entry::Ran(hook, self.label(), vec![$($lent.label()),*]));
+            }
+        }
+
+        impl $Hooks for $State {
+            fn enter(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
+                self.ran(Hook::Enter, $($lent),*);
+            }
+
+            fn exit(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
+                self.ran(Hook::Exit, $($lent),*);
+            }
+
+            fn pause(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
+                self.ran(Hook::Pause, $($lent),*);
+            }
+
+            fn resume(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
+                self.ran(Hook::Resume, $($lent),*);
+            }
+
+            fn update(
+                &mut self,
+                $($lent: &mut $Lender,)*
+                script: &mut Script,
+            ) -> mode::Outcome<Next<Game, Self>> {
+                self.ran(Hook::Update, $($lent),*);
+                Self::reply(script)
+            }
+
+            fn event(
+                &mut self,
+                $($lent: &mut $Lender,)*
+                script: &mut Script,
+            ) -> mode::Outcome<Next<Game, Self>> {
+                self.ran(Hook::Event, $($lent),*);
+                Self::reply(script)
+            }
+
+            fn render(&self, $($lent: &$Lender,)* script: &mut Script) -> mode::Outcome<()> {
+                self.ran(Hook::Render, $($lent),*);
+                mode::from_result(script.outcome())
+            }
+
+            fn notify(
+                &mut self,
+                $($lent: &mut $Lender,)*
+                script: &mut Script,
+            ) -> mode::Outcome<()> {
+                self.ran(Hook::Broadcast, $($lent),*);
+                mode::from_result(script.outcome())
+            }
+
+            fn who(&self, $(_: &$Lender),*) -> Label {
+                self.label()
+            }
+        }
+    };
+}
+
+macro_rules! receive {
+    ($State:ident, $lent:tt,) => {};
+    (
+        $State:ident,
+        ($($lent:ident: $Lender:ident),*),
+        $Receive:ident<$Value:ident> $($rest:tt)*
+    ) => {
+        impl $Receive<$Value> for $State {
+            fn receive(
+                &mut self,
+                $($lent: &mut $Lender,)*
+                value: $Value,
+                script: &mut Script,
+            ) -> mode::Outcome<Next<Game, Self>> {
+                self.ran(Hook::Receive(value.label()), $($lent),*);
+                Self::reply(script)
+            }
+        }
+
+        receive!($State, ($($lent: $Lender),*), $($rest)*);
+    };
+}
+
+/// The `From` that an edge needs. Its target takes the mark of the parcel, or else of the source.
+macro_rules! conversion {
+    ($State:ident, GotoInto $Target:ident) => {
+        impl From<$State> for $Target {
+            fn from(old: $State) -> Self {
+                record(Entry::Converted(old.label()));
+                Self::marked(old.label().mark)
+            }
+        }
+    };
+    ($State:ident, GotoWith $Target:ident) => {
+        impl From<($State, Parcel)> for $Target {
+            fn from(parts: ($State, Parcel)) -> Self {
+                record(Entry::Converted(parts.0.label()));
+                Self::marked(parts.1.label().mark)
+            }
+        }
+    };
+    ($State:ident, $kind:ident $($Target:ident)?) => {};
+}
+
+macro_rules! edge {
+    ($kind:ident $($Target:ident)?) => {
+        Edge::$kind $((stringify!($Target)))?
+    };
+}
+
+/// Calls the constructor for an edge, on `Next` or on `AnyState`.
+macro_rules! next {
+    ($On:ident, $mark:ident, Goto $Target:ident) => {
+        $On::goto($Target::marked($mark))
+    };
+    ($On:ident, $mark:ident, GotoInto $Target:ident) => {
+        $On::goto_into::<$Target>()
+    };
+    ($On:ident, $mark:ident, GotoWith $Target:ident) => {
+        $On::goto_with::<$Target>(Parcel::marked($mark))
+    };
+    ($On:ident, $mark:ident, Push $Target:ident) => {
+        $On::push($Target::marked($mark))
+    };
+    ($On:ident, $mark:ident, Pop) => {
+        $On::pop()
+    };
+    ($On:ident, $mark:ident, PopWith $Value:ident) => {
+        $On::pop_with($Value::marked($mark))
+    };
+    ($On:ident, $mark:ident, Reset $Target:ident) => {
+        $On::reset($Target::marked($mark))
+    };
+    ($On:ident, $mark:ident, Quit) => {
+        $On::quit_with($mark)
+    };
+}
+
+pub(crate) use {conversion, edge, hooks, next, receive, scripted};
