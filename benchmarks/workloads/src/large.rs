@@ -13,7 +13,7 @@
 //! `ticks + 4`. `Level` mixes the tile at `hash % TILES` on entry, and that tile plus `ticks` on
 //! exit; since any tile may be read, the compiler has to keep them all.
 //!
-//! A step into `Level` cannot be repeated without a step out of it. So each of 10 rounds gives 32
+//! A step into `Level` cannot be repeated without a step out of it. So each of 4 rounds gives 16
 //! machines some inputs that are not measured, one that is, and then more that lead back to `Title`.
 //! Every update is a call that cannot be inlined. All machines share one hash, whose final value is
 //! the checksum.
@@ -40,8 +40,8 @@ const WAIT: u32 = 0;
 pub const PLAY: u32 = 1;
 pub const SWITCH: u32 = 2;
 
-const MACHINES: usize = 32;
-const ROUNDS: usize = 10;
+const MACHINES: usize = 16;
+const ROUNDS: usize = 4;
 
 struct Case {
     before: &'static [u32],
@@ -54,11 +54,11 @@ impl Case {
     fn from_argument() -> Self {
         let (before, measured, after, checksum): (&[u32], _, &[u32], _) =
             match env::args().nth(1).as_deref() {
-                Some("stay") => (&[PLAY], WAIT, &[SWITCH], 0x624d_2a00),
-                Some("into") => (&[], PLAY, &[SWITCH], 0x86c5_d740),
-                Some("out") => (&[PLAY, WAIT, WAIT], SWITCH, &[], 0x2fde_fcc0),
-                Some("small-stay") => (&[], WAIT, &[SWITCH, SWITCH], 0xb42c_5e40),
-                Some("small-step") => (&[], SWITCH, &[WAIT, SWITCH], 0x7782_5e40),
+                Some("stay") => (&[PLAY], WAIT, &[SWITCH], 0x02e3_2180),
+                Some("into") => (&[], PLAY, &[SWITCH], 0x7efe_d5c0),
+                Some("out") => (&[PLAY, WAIT, WAIT], SWITCH, &[], 0x3307_ad40),
+                Some("small-stay") => (&[], WAIT, &[SWITCH, SWITCH], 0xfec4_4040),
+                Some("small-step") => (&[], SWITCH, &[WAIT, SWITCH], 0xb8b3_4040),
                 _ => panic!(
                     "the argument should be `stay`, `into`, `out`, `small-stay` or `small-step`"
                 ),

@@ -1,7 +1,7 @@
 //! Screens: a single machine with a stack.
 //!
 //! Every screen counts its `ticks`, and `Game` also has a `world` of 16 `u32`s. A screen is all
-//! zeros when it is entered, as is the [`Hash`] when the machine starts at `Menu`.
+//! zeros when it is entered, as is the hash when the machine starts at `Menu`.
 //!
 //! | Screen | Id | [`CONFIRM`] | [`ESCAPE`] | [`GIVE_UP`] | Transparent |
 //! |---|---|---|---|---|---|
