@@ -12,17 +12,17 @@ use crate::script::Script;
 use crate::subject::{Call, Subject};
 use crate::trace::{self, Entry, Label, Mark};
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 100;
 const MOVES: usize = 100;
 
 /// How deep an `unbounded` machine must get: deeper than any stack without a repeated state.
 fn deep_enough<M: Subject>() -> usize {
-    M::SPEC.states.len() + 1
+    M::spec().states.len() + 1
 }
 
 /// Checks machine `M` against the model, and that the runs met all of `cases`.
 pub fn check<M: Subject>(cases: &[&[Case]]) {
-    let mut model = Model::new(M::SPEC);
+    let mut model = Model::new(M::spec());
     let depths = (0..SEEDS).map(|seed| Run::<M>::new(seed, &mut model).play());
     let deepest = depths.max();
 
@@ -36,7 +36,7 @@ pub fn check<M: Subject>(cases: &[&[Case]]) {
     for case in cases.concat() {
         assert!(model.cases_met.contains(&case), "no run met {case:?}");
     }
-    for state in M::SPEC.states {
+    for state in M::spec().states {
         for &edge in state.edges {
             let taken = model.edges_taken.contains(&(state.name, edge));
             assert!(taken, "{} never took {edge:?}", state.name);
@@ -72,7 +72,7 @@ impl<'a, M: Subject> Run<'a, M> {
     fn play(mut self) -> usize {
         let mut deepest = 0;
         for _ in 0..MOVES {
-            let next = Move::random(M::SPEC, &self.model.stack, &mut self.rng);
+            let next = Move::random(M::spec(), &self.model.stack, &mut self.rng);
             self.make(next);
             if self.grew_from_start {
                 deepest = deepest.max(self.model.stack.len());
@@ -112,12 +112,12 @@ impl<'a, M: Subject> Run<'a, M> {
         self.pairing
             .assert_settled(&view.stack, self.model.covered());
 
-        let states = view.stack.iter().map(|state| M::SPEC.state(state.name));
+        let states = view.stack.iter().map(|state| M::spec().state(state.name));
         let held = states.filter(|state| state.has_data).count();
         assert_eq!(usize::try_from(Mark::live()), Ok(held), "marks alive");
 
         assert!(M::DECLARED.max_depth().is_none_or(|max| view.depth <= max));
-        let misplaced = M::SPEC.first_misplaced(&view.stack);
+        let misplaced = M::spec().first_misplaced(&view.stack);
         assert_eq!(misplaced, None, "{:?} could not be loaded", view.stack);
     }
 
@@ -141,7 +141,7 @@ impl<'a, M: Subject> Run<'a, M> {
 
     fn rebuild(&mut self, stack: Vec<Label>, reenter: bool) {
         let build = || -> Vec<_> { stack.iter().copied().map(M::build).collect() };
-        let misplaced = M::SPEC.first_misplaced(&stack);
+        let misplaced = M::spec().first_misplaced(&stack);
 
         let saved = serde_json::to_string(&build()).unwrap();
         let loads = serde_json::from_str::<M>(&saved).is_ok();

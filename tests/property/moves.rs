@@ -50,7 +50,7 @@ impl Move {
 /// A stack that the graph allows, or one that differs from such a stack in one place.
 fn random_stack(spec: &Spec, rng: &mut Rng) -> Vec<Label> {
     let mut names = Vec::new();
-    let mut layers = spec.bottom_layers();
+    let mut layers = spec.bottom_layers.clone();
     while let Some(&innermost) = rng.choice(&layers).filter(|_| rng.u8(..6) > 0) {
         names.extend(spec.path(innermost));
         layers = spec.layers_above(innermost);

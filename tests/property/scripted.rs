@@ -2,6 +2,8 @@
 
 /// What a machine's file and the macros below both name.
 pub mod prelude {
+    pub use std::sync::LazyLock;
+
     pub use serde::{Deserialize, Serialize};
     pub use statemachine::{AnyState, Graph, Next, machine};
 
@@ -80,19 +82,22 @@ macro_rules! scripted {
         impl Subject for GameMachine {
             type Enum = Game;
 
-            const SPEC: &Spec = &Spec {
-                initial: &[$(stringify!($Initial)),+],
-                any: &[$(edge!($any $($AnyTarget)?)),*],
-                states: &[$(StateSpec {
+            const DECLARED: Graph = Self::GRAPH;
+            const CAN_FAIL: bool = mode::CAN_FAIL;
+
+            fn spec() -> &'static Spec {
+                const INITIAL: &[Name] = &[$(stringify!($Initial)),+];
+                const ANY: &[Edge] = &[$(edge!($any $($AnyTarget)?)),*];
+                const STATES: &[StateSpec] = &[$(StateSpec {
                     name: stringify!($State),
                     has_data: !stringify!($($field)?).is_empty(),
                     parent: <[Name]>::first(&[$(stringify!($Parent))?]).copied(),
                     flags: &[$(Flag::$flag),*],
                     edges: $State::EDGES,
-                }),+],
-            };
-            const DECLARED: Graph = Self::GRAPH;
-            const CAN_FAIL: bool = mode::CAN_FAIL;
+                }),+];
+                static SPEC: LazyLock<Spec> = LazyLock::new(|| Spec::new(INITIAL, ANY, STATES));
+                &SPEC
+            }
 
             fn build(state: Label) -> Game {
                 match state.name {

@@ -1,6 +1,6 @@
 //! A machine's graph as the model knows it. It owes nothing to the manager's `GRAPH`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
 use crate::trace::{Label, Name};
@@ -21,6 +21,20 @@ pub enum Edge {
 impl Edge {
     pub fn clears(self) -> bool {
         matches!(self, Self::Reset(_) | Self::Quit)
+    }
+
+    fn push_target(self) -> Option<Name> {
+        match self {
+            Self::Push(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    fn reset_target(self) -> Option<Name> {
+        match self {
+            Self::Reset(target) => Some(target),
+            _ => None,
+        }
     }
 
     fn goto_target(self) -> Option<Name> {
@@ -53,12 +67,38 @@ pub struct Spec {
     pub any: &'static [Edge],
     /// A parent's first child comes before its other children.
     pub states: &'static [StateSpec],
+    pub bottom_layers: Layers,
+    /// The layers that each state's pushes lead to.
+    pub pushed_layers: BTreeMap<Name, Layers>,
 }
 
 /// A set of layers, each named by its innermost state.
 pub type Layers = BTreeSet<Name>;
 
 impl Spec {
+    pub fn new(
+        initial: &'static [Name],
+        any: &'static [Edge],
+        states: &'static [StateSpec],
+    ) -> Self {
+        let mut spec = Self {
+            initial,
+            any,
+            states,
+            bottom_layers: Layers::new(),
+            pushed_layers: BTreeMap::new(),
+        };
+        let edges = states.iter().flat_map(|state| state.edges).chain(any);
+        let resets = edges.filter_map(|edge| edge.reset_target());
+        spec.bottom_layers = spec.layers_from(resets.chain(initial.iter().copied()).collect());
+        for state in states {
+            let pushes = state.edges.iter().filter_map(|edge| edge.push_target());
+            let layers = spec.layers_from(pushes.collect());
+            spec.pushed_layers.insert(state.name, layers);
+        }
+        spec
+    }
+
     pub fn state(&self, name: Name) -> &'static StateSpec {
         let found = self.states.iter().find(|state| state.name == name);
         found.expect("the table lists every state")
@@ -100,29 +140,12 @@ impl Spec {
         }
     }
 
-    pub fn bottom_layers(&self) -> Layers {
-        let edges = self.states.iter().flat_map(|state| state.edges);
-        let resets = edges.chain(self.any).filter_map(|edge| match *edge {
-            Edge::Reset(target) => Some(target),
-            _ => None,
-        });
-        self.layers_from(resets.chain(self.initial.iter().copied()).collect())
-    }
-
-    /// The layers that the pushes of one state lead to.
-    pub fn layers_pushed_by(&self, name: Name) -> Layers {
-        let edges = self.state(name).edges.iter();
-        let pushes = edges.filter_map(|edge| match *edge {
-            Edge::Push(target) => Some(target),
-            _ => None,
-        });
-        self.layers_from(pushes.collect())
-    }
-
     /// The layers that can stand on the one whose innermost state is `name`.
     pub fn layers_above(&self, name: Name) -> Layers {
         let path = self.path(name).into_iter();
-        path.flat_map(|name| self.layers_pushed_by(name)).collect()
+        path.flat_map(|name| &self.pushed_layers[name])
+            .copied()
+            .collect()
     }
 
     /// The layers that entering `targets` leads to, by any number of gotos.
@@ -143,7 +166,7 @@ impl Spec {
 
     /// The index of the first state that cannot stand where it does.
     pub fn first_misplaced(&self, stack: &[Label]) -> Option<usize> {
-        let mut layers = self.bottom_layers();
+        let mut layers = self.bottom_layers.clone();
         let mut layer = Vec::new();
         for (index, state) in stack.iter().enumerate() {
             layer.push(state.name);

@@ -45,10 +45,10 @@ pub struct View {
 pub trait Subject: Default + Clone + Debug + PartialEq + Serialize + DeserializeOwned {
     type Enum: Serialize;
 
-    const SPEC: &Spec;
     const DECLARED: Graph;
     const CAN_FAIL: bool;
 
+    fn spec() -> &'static Spec;
     fn build(state: Label) -> Self::Enum;
     fn start_at(state: Label, script: &mut Script) -> Self;
     /// The error holds the index and name of the state that was refused.

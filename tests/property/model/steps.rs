@@ -168,9 +168,7 @@ impl Model {
     }
 
     fn leads_to(&self, at: usize, layer: Name) -> bool {
-        self.spec
-            .layers_pushed_by(self.stack[at].name)
-            .contains(layer)
+        self.spec.pushed_layers[self.stack[at].name].contains(layer)
     }
 
     /// Enters `target` in the layer that starts at `start`, of which `kept` states already stand.
