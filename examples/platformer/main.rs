@@ -1,0 +1,61 @@
+//! A one-level platformer on macroquad, made of two machines: the player in `src/player.rs`, and
+//! the screens in `screens.rs`.
+//!
+//! Run it with `cargo run --example platformer --features macroquad`.
+
+mod draw;
+mod screens;
+
+use macroquad::prelude::*;
+use platformer::TICK;
+use platformer::player::Input;
+
+use screens::{ScreenMachine, Title};
+
+/// After a longer stall, the game carries on from where it was rather than race to catch up.
+const LONGEST_FRAME: f32 = 0.1;
+
+fn window() -> Conf {
+    Conf {
+        window_title: "Platformer".into(),
+        window_width: draw::WIDTH as i32,
+        window_height: draw::HEIGHT as i32,
+        window_resizable: false,
+        ..Conf::default()
+    }
+}
+
+#[macroquad::main(window)]
+async fn main() {
+    let mut game = ScreenMachine::start(Title);
+    let mut time_to_play = 0.0;
+    while game.is_running() {
+        for key in get_keys_pressed() {
+            game.event(key);
+        }
+
+        time_to_play += get_frame_time().min(LONGEST_FRAME);
+        while time_to_play >= TICK {
+            time_to_play -= TICK;
+            game.update(input());
+        }
+
+        clear_background(draw::SKY);
+        game.render();
+        next_frame().await;
+    }
+}
+
+fn input() -> Input {
+    // A quick tap can be over within one frame, and is then pressed but no longer down.
+    let held = |keys: &[KeyCode]| {
+        keys.iter()
+            .any(|&key| is_key_down(key) || is_key_pressed(key))
+    };
+    let left = held(&[KeyCode::Left, KeyCode::A]);
+    let right = held(&[KeyCode::Right, KeyCode::D]);
+    Input {
+        direction: f32::from(right) - f32::from(left),
+        jump: held(&[KeyCode::Space, KeyCode::Up, KeyCode::W]),
+    }
+}
