@@ -1,0 +1,33 @@
+//! What users can observe, one example at a time.
+
+mod allocation;
+mod any_and_apply;
+mod cfg;
+mod derives;
+mod drops;
+mod failure;
+mod generics;
+mod hand_written_edges;
+mod hierarchy;
+mod hook_kinds;
+mod hook_order;
+mod ids;
+mod large_state;
+mod lend;
+mod log;
+mod next;
+mod on_change;
+mod options;
+mod output;
+mod own_types;
+mod parallel;
+mod paused_parents;
+mod paused_states;
+mod queries;
+mod reach;
+mod rebuild;
+mod saves;
+mod shared_helpers;
+mod signatures;
+mod sizes;
+mod unbounded;

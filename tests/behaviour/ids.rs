@@ -1,0 +1,53 @@
+//! The fieldless enum of a machine's states.
+
+use std::collections::HashSet;
+
+use statemachine::machine;
+
+use crate::log::impl_for;
+
+#[machine]
+enum Screen {
+    #[state(initial, goto(Playing))]
+    Title,
+    #[state(goto(GameOver))]
+    Playing(u32),
+    GameOver,
+}
+
+impl_for!(ScreenHooks: Title, u32, GameOver => {});
+
+#[test]
+fn all_and_ord_follow_the_order_of_declaration() {
+    assert_eq!(
+        ScreenId::ALL,
+        [ScreenId::Title, ScreenId::Playing, ScreenId::GameOver]
+    );
+    assert!(ScreenId::ALL.is_sorted());
+    assert_eq!(ScreenId::ALL.iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn an_id_is_named_after_its_variant() {
+    let id = Screen::from(5).id();
+    assert_eq!(id.name(), "Playing");
+    assert_eq!(
+        format!("{id} {id:?} [{id:>8}]"),
+        "Playing Playing [ Playing]"
+    );
+}
+
+#[test]
+fn every_name_parses_back() {
+    for id in ScreenId::ALL.iter().copied() {
+        assert_eq!(id.name().parse(), Ok(id));
+    }
+}
+
+#[test]
+fn other_text_does_not_parse() {
+    for text in ["", "title", "Title ", "u32"] {
+        let error = text.parse::<ScreenId>().unwrap_err();
+        assert!(error.to_string().contains("`Screen`"), "{error}");
+    }
+}
