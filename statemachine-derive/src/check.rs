@@ -7,7 +7,7 @@ use crate::graph::{Analysis, Edge, Entry, Flaw, Verb};
 use crate::model::Machine;
 
 pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
-    let analysis = machine.graph.analyze();
+    let mut analysis = machine.graph.analyze();
     let mut report = Report {
         machine,
         errors,
@@ -19,18 +19,21 @@ pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
         .filter(|flaw| is_certain(flaw, machine))
     {
         report.flaw(flaw);
+        // A wrong edge can bring pops to states that were never meant to receive them.
+        if !matches!(flaw, Flaw::NoInitial | Flaw::Unreachable { .. }) {
+            analysis.answers.clear();
+        }
     }
     analysis
 }
 
 /// Whether `flaw` would remain, whatever the user meant by the parts that were not understood.
 fn is_certain(flaw: &Flaw, machine: &Machine) -> bool {
-    let any_state_spoiled = machine.states.iter().any(|state| state.declared.spoiled);
     match flaw {
-        Flaw::NoInitial => !any_state_spoiled && !machine.states.is_empty(),
+        Flaw::NoInitial => !machine.is_spoiled() && !machine.states.is_empty(),
         _ if machine.hierarchy_spoiled => false,
-        Flaw::Unreachable { .. } => !any_state_spoiled && !machine.options.spoiled,
-        Flaw::InventedParent { .. } => !any_state_spoiled,
+        Flaw::Unreachable { .. } => !machine.is_spoiled(),
+        Flaw::InventedParent { .. } => !machine.is_spoiled(),
         // A push within one parent often closes a cycle too, which is no second mistake.
         Flaw::Growth { cycle } => {
             let is_refused = |&edge| machine.graph.parent_around_push(edge).is_some();

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, quote_spanned};
 use syn::{Error, Type};
 
 #[derive(Default)]
@@ -25,12 +25,12 @@ impl Errors {
 
     /// Reports `error`, and gives a type to stand in for the one that was not understood.
     ///
-    /// The type is the same error again. rustc shows it once, and lets it match any other type,
-    /// so the user's hooks still fit their trait.
+    /// The type does not exist. rustc keeps quiet about that beside a `compile_error!`, and lets it
+    /// match any other type, so the user's hooks still fit their trait.
     pub fn unknown_type(&mut self, error: Error) -> Type {
-        let stand_in = Type::Verbatim(error.to_compile_error());
+        let stand_in = quote_spanned!(error.span()=> __NotUnderstood);
         self.push(error);
-        stand_in
+        Type::Verbatim(stand_in)
     }
 
     pub fn emit_before(self, code: TokenStream) -> TokenStream {

@@ -4,14 +4,14 @@
 
 mod check;
 mod errors;
-#[cfg(test)]
-mod fuzz;
 mod generate;
 mod graph;
 mod handoff;
 mod model;
 mod parse;
 mod suggest;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use proc_macro::TokenStream;

@@ -23,6 +23,17 @@ pub fn generated_at(place: Span) -> Span {
     Span::call_site().located_at(place)
 }
 
+/// Makes the user's `tokens` the macro's own, where a lint would blame them for generated code.
+pub fn adopt(tokens: impl ToTokens) -> TokenStream {
+    map_tokens(tokens.into_token_stream(), &|mut token| {
+        // `$crate` finds its crate by its span.
+        if token.to_string() != "$crate" {
+            token.set_span(generated_at(token.span()));
+        }
+        token.into()
+    })
+}
+
 /// Spells out `Self`, which would mean another type where the tokens are going.
 pub fn replace_self(tokens: impl ToTokens, ty: &TokenStream) -> TokenStream {
     map_tokens(tokens.into_token_stream(), &|token| match token {

@@ -52,16 +52,16 @@ impl AnyState {
 
 /// The machine `M` declares `any(goto(Self))`.
 #[diagnostic::on_unimplemented(
-    message = "`{M}` has no `goto` edge from any state to `{Self}`",
-    label = "`{M}` does not declare this step",
+    message = "no `goto` edge leads from any state to `{Self}`",
+    label = "the machine does not declare this step",
     note = "add `any(goto({Self}))` to `#[machine(..)]`"
 )]
 pub trait AnyGoto<M: Machine>: State<M> {}
 
 /// The machine `M` declares `any(reset(Self))`.
 #[diagnostic::on_unimplemented(
-    message = "`{M}` has no `reset` edge from any state to `{Self}`",
-    label = "`{M}` does not declare this step",
+    message = "no `reset` edge leads from any state to `{Self}`",
+    label = "the machine does not declare this step",
     note = "add `any(reset({Self}))` to `#[machine(..)]`"
 )]
 pub trait AnyReset<M: Machine>: State<M> {}

@@ -1,4 +1,9 @@
 //! The bounds of the gotos that build the new state out of the old one.
+//!
+//! Each needs two things: the edge, and a `From` impl or the right payload. The second is looked up
+//! through an associated type of the first, so that a missing edge is one error and not two.
+
+use core::marker::PhantomData;
 
 use crate::__private::off_the_graph;
 use crate::{CanGoto, Machine, State};
@@ -6,6 +11,12 @@ use crate::{CanGoto, Machine, State};
 /// The state declares `goto(T)`, and `T` implements `From<Self>`.
 ///
 /// See [`CanGoto`] for how to use such a bound.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `goto` edge that leaves it for `{T}`",
+    label = "this would use up `{Self}` to build `{T}`",
+    note = "add `#[state(goto({T}))]` to the variant of `{Self}`",
+    note = "a parent stays while its own children run: for one of those, call `Next::goto`"
+)]
 pub trait CanGotoInto<M: Machine, T>: State<M> {
     #[doc(hidden)]
     const TARGET: M::Id;
@@ -16,16 +27,15 @@ pub trait CanGotoInto<M: Machine, T>: State<M> {
 
 impl<M, S, T> CanGotoInto<M, T> for S
 where
-    M: Leaves<S, T>,
+    M: Leaves<S, T, Target: BuiltFrom<S>>,
     S: State<M>,
-    T: BuiltFrom<S>,
 {
     const TARGET: M::Id = M::TARGET;
 
     #[inline]
     fn convert(old: M, _: Option<M::Payload>) -> M {
         match S::from_enum(old) {
-            Some(old) => M::target_into_enum(T::built_from(old)),
+            Some(old) => M::target_into_enum(BuiltFrom::built_from(old)),
             None => off_the_graph(),
         }
     }
@@ -37,12 +47,11 @@ where
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `goto` edge that carries a payload to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "add `#[state(goto({T}(Payload)))]` to the variant of `{Self}`, with the type of your payload"
+    note = "add `#[state(goto({T}(MyType)))]` to the variant of `{Self}`, with the type of your payload"
 )]
 pub trait CanGotoWith<M: Machine, T>: CanGoto<M, T> {
-    /// `Self`. Looking up the payload through it means that a missing edge is one error, not two.
     #[doc(hidden)]
-    type Source;
+    type Edge: EdgeOf<Machine = M>;
 
     #[doc(hidden)]
     fn convert(old: M, payload: Option<M::Payload>) -> M;
@@ -52,37 +61,40 @@ pub trait CanGotoWith<M: Machine, T>: CanGoto<M, T> {
 #[diagnostic::on_unimplemented(
     message = "the `goto` edge from `{S}` to `{T}` does not carry `{Self}`",
     label = "wrong type of payload",
-    note = "pass the type that `{S}` declares in `goto({T}(..))`, or declare `goto({T}({Self}))`"
+    note = "pass the type that `{S}` declares in `goto({T}(..))`"
 )]
 pub trait Payload<M: Machine, S, T> {
     #[doc(hidden)]
     fn pack(self) -> M::Payload;
 }
 
-/// The machine has an error in its attributes, so it will never run.
-pub trait Spoiled: Machine {}
+/// `M`, but known only once `S` is known to have the edge.
+pub(crate) type Checked<M, S, T> = <<S as CanGotoWith<M, T>>::Edge as EdgeOf>::Machine;
 
-/// Any payload will do then, so that the error stays the only one.
 #[doc(hidden)]
-#[diagnostic::do_not_recommend]
-impl<M: Spoiled, S, T, P> Payload<M, S, T> for P {
-    fn pack(self) -> M::Payload {
-        off_the_graph()
-    }
+pub trait EdgeOf {
+    type Machine: Machine;
+}
+
+impl<M: Machine> EdgeOf for PhantomData<M> {
+    type Machine = M;
 }
 
 /// `S` declares a `goto` to `T` on which it exits, as it does unless `T` is its descendant.
 #[diagnostic::on_unimplemented(
     message = "`{S}` has no `goto` edge that leaves it for `{T}`",
     label = "this would use up `{S}` to build `{T}`",
-    note = "a parent stays while its children run: for one of those, call `Next::goto`",
-    note = "for any other state, add `#[state(goto({T}))]` to the variant of `{S}`"
+    note = "add `#[state(goto({T}))]` to the variant of `{S}`",
+    note = "a parent stays while its own children run: for one of those, call `Next::goto`"
 )]
 #[doc(hidden)]
 pub trait Leaves<S, T>: Machine {
+    /// `T`.
+    type Target;
+
     const TARGET: Self::Id;
 
-    fn target_into_enum(target: T) -> Self;
+    fn target_into_enum(target: Self::Target) -> Self;
 }
 
 /// `From`, with an error that says why it is needed.
@@ -101,5 +113,28 @@ impl<Parts, T: From<Parts>> BuiltFrom<Parts> for T {
     #[inline]
     fn built_from(parts: Parts) -> Self {
         Self::from(parts)
+    }
+}
+
+/// The machine has an error in its attributes, so it will never run. Any payload or conversion will
+/// do then, so that the error stays the only one.
+pub trait Spoiled: Machine {}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<M: Spoiled, S, T, P> Payload<M, S, T> for P {
+    fn pack(self) -> M::Payload {
+        off_the_graph()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Spoiled, S, T: State<M>> Leaves<S, T> for M {
+    type Target = T;
+
+    const TARGET: M::Id = T::ID;
+
+    fn target_into_enum(target: T) -> M {
+        target.into_enum()
     }
 }

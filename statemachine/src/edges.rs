@@ -40,7 +40,7 @@ use crate::{Machine, State, StateId};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `goto` edge to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "if `{T}` is a state, add `#[state(goto({T}))]` to the variant of `{Self}`"
+    note = "add `#[state(goto({T}))]` to the variant of `{Self}`"
 )]
 pub trait CanGoto<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -48,7 +48,7 @@ pub trait CanGoto<M: Machine, T>: State<M> + Target<M, T> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `push` edge to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "if `{T}` is a state, add `#[state(push({T}))]` to the variant of `{Self}`"
+    note = "add `#[state(push({T}))]` to the variant of `{Self}`"
 )]
 pub trait CanPush<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -56,7 +56,7 @@ pub trait CanPush<M: Machine, T>: State<M> + Target<M, T> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `reset` edge to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "if `{T}` is a state, add `#[state(reset({T}))]` to the variant of `{Self}`"
+    note = "add `#[state(reset({T}))]` to the variant of `{Self}`"
 )]
 pub trait CanReset<M: Machine, T>: State<M> + Target<M, T> {}
 

@@ -2,6 +2,7 @@ use core::fmt::{self, Debug};
 use core::marker::PhantomData;
 
 use crate::action::{Action, Conversion};
+use crate::convert::Checked;
 use crate::{
     CanGoto, CanGotoInto, CanGotoWith, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Machine,
     Payload, QuitsWith, State, Step,
@@ -53,6 +54,8 @@ pub enum Next<M: Machine, S> {
 }
 
 /// Constructors.
+// rustc quotes a signature under each error about it, so each is kept to one line.
+#[rustfmt::skip]
 impl<M: Machine, S> Next<M, S> {
     /// Changes nothing. An event counts as handled.
     #[inline(always)]
@@ -70,10 +73,7 @@ impl<M: Machine, S> Next<M, S> {
     ///
     /// A state that goes to itself exits and enters again.
     #[inline(always)]
-    pub fn goto<T>(target: T) -> Self
-    where
-        S: CanGoto<M, T>,
-    {
+    pub fn goto<T>(target: T) -> Self where S: CanGoto<M, T> {
         Self::Taking(Action::Goto(S::target_into_enum(target)), PhantomData)
     }
 
@@ -103,10 +103,7 @@ impl<M: Machine, S> Next<M, S> {
     /// # impl ScreenHooks for GameOver {}
     /// ```
     #[inline]
-    pub fn goto_into<T>() -> Self
-    where
-        S: CanGotoInto<M, T>,
-    {
+    pub fn goto_into<T>() -> Self where S: CanGotoInto<M, T> {
         Self::taking(Action::Convert(Conversion {
             target: S::TARGET,
             payload: None,
@@ -140,10 +137,7 @@ impl<M: Machine, S> Next<M, S> {
     /// # impl ScreenHooks for GameOver {}
     /// ```
     #[inline]
-    pub fn goto_with<T>(payload: impl Payload<M, <S as CanGotoWith<M, T>>::Source, T>) -> Self
-    where
-        S: CanGotoWith<M, T>,
-    {
+    pub fn goto_with<T>(payload: impl Payload<Checked<M, S, T>, S, T>) -> Self where S: CanGotoWith<M, T> {
         Self::taking(Action::Convert(Conversion {
             target: S::TARGET,
             payload: Some(payload.pack()),
@@ -153,59 +147,39 @@ impl<M: Machine, S> Next<M, S> {
 
     /// Pauses this state, and puts `target` above it. Needs `push(T)`.
     #[inline]
-    pub fn push<T>(target: T) -> Self
-    where
-        S: CanPush<M, T>,
-    {
+    pub fn push<T>(target: T) -> Self where S: CanPush<M, T> {
         Self::Taking(Action::Push(S::target_into_enum(target)), PhantomData)
     }
 
     /// Leaves this state, and resumes the one below. Needs `pop`.
     #[inline]
-    pub fn pop() -> Self
-    where
-        S: CanPop<M>,
-    {
+    pub fn pop() -> Self where S: CanPop<M> {
         Self::taking(Action::Pop(None))
     }
 
     /// Leaves this state, and hands `value` to the `receive` hook of the state that pushed.
     /// Needs `pop(T)`.
     #[inline]
-    pub fn pop_with<T>(value: T) -> Self
-    where
-        S: CanPopWith<M, T>,
-    {
+    pub fn pop_with<T>(value: T) -> Self where S: CanPopWith<M, T> {
         Self::taking(Action::Pop(Some(S::pack(value))))
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `reset(T)`.
     #[inline]
-    pub fn reset<T>(target: T) -> Self
-    where
-        S: CanReset<M, T>,
-    {
+    pub fn reset<T>(target: T) -> Self where S: CanReset<M, T> {
         Self::Taking(Action::Reset(S::target_into_enum(target)), PhantomData)
     }
 
     /// Exits the whole stack, and stops. Needs `quit`, and a machine whose output is `()`.
     #[inline]
-    pub fn quit() -> Self
-    where
-        S: CanQuit<M>,
-        M: QuitsWith<()>,
-    {
+    pub fn quit() -> Self where S: CanQuit<M>, M: QuitsWith<()> {
         Self::quit_with(())
     }
 
     /// Exits the whole stack, stops, and hands the caller `output` in
     /// [`Status::Quit`](crate::Status::Quit). Needs `quit`, and `output = T` on the machine.
     #[inline]
-    pub fn quit_with<T>(output: T) -> Self
-    where
-        S: CanQuit<M>,
-        M: QuitsWith<T>,
-    {
+    pub fn quit_with<T>(output: T) -> Self where S: CanQuit<M>, M: QuitsWith<T> {
         Self::taking(Action::Quit(M::pack(output)))
     }
 

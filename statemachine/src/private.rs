@@ -14,12 +14,12 @@ pub use core::primitive::{bool, str, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::str::FromStr;
 #[cfg(feature = "serde")]
-pub use serde_core as serde;
+pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use statemachine_derive::{Machine, discard};
 
 pub use crate::convert::{BuiltFrom, Leaves, Spoiled};
-pub use crate::driver::{Driver, driver};
+pub use crate::driver::{Driver, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
 pub use crate::id::parse_id;

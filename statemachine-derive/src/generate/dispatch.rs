@@ -41,6 +41,11 @@ pub fn method(cx: &Context, hook: &Hook) -> TokenStream {
             (quote!(-> __sm::Option<#ty>), top)
         }
     };
+    let body = if cx.hooked_states().next().is_some() {
+        body
+    } else {
+        quote!(__sm::off_the_graph())
+    };
     let doc = super::docs::hook_method(hook);
     let must_use = match hook.kind {
         HookKind::Update | HookKind::Event => super::manager::must_use_status(cx),

@@ -10,7 +10,7 @@ use super::dispatch::{call_arm, with_parents};
 use super::payload::Slots;
 use super::signature::{LIFECYCLE, assert_reusable, lifecycle_name, names};
 use crate::parse::Transparent;
-use crate::tokens::{relocate, replace_self, spelling};
+use crate::tokens::{relocate, spelling};
 
 /// The type whose functions the manager's methods share. Unlike private methods of the manager,
 /// they stay out of the user's completions and docs.
@@ -32,7 +32,10 @@ pub fn impls(cx: &Context) -> TokenStream {
     let step =
         cx.status_from(quote!(__stack.step_from_top(__taken, &mut Self::driver(#(#arguments),*))));
     let (driver, is_transparent) = (driver(cx), is_transparent(cx));
+    let questions = transparency_questions(cx);
     quote! {
+        #questions
+
         struct __Glue #params (__sm::PhantomData<#machine>) #bounds;
 
         impl #params __Glue #args #bounds {
@@ -56,6 +59,8 @@ fn driver(cx: &Context) -> TokenStream {
         .map_or(quote!(__sm::Infallible), |error| quote!(#error));
     let names = names(context);
     let (bundle, arguments) = (quote!((#(#names,)*)), quote!(#(*#names,)*));
+    // Spelt out, since a misspelt type in the context would keep rustc from inferring them.
+    let place = quote!(__state: &mut #machine, __under: &mut __sm::Slots<#machine>);
     let reusable = assert_reusable(context);
 
     let lifecycle = LIFECYCLE.map(|(hook, _)| {
@@ -67,7 +72,7 @@ fn driver(cx: &Context) -> TokenStream {
         let arms = states
             .into_iter()
             .map(|state| call_arm(cx, state, &hook, &arguments, |call| call));
-        quote!(|__state, __under, #bundle| match __state { #(#arms)* _ => {} })
+        quote!(|#place, #bundle| match __state { #(#arms)* _ => {} })
     });
     let receive = receive_arms(cx, &arguments);
     let on_change = cx.options.on_change.as_ref().map(|path| {
@@ -84,7 +89,7 @@ fn driver(cx: &Context) -> TokenStream {
             __sm::driver::<#machine, #error, _>(
                 #bundle,
                 #(#lifecycle,)*
-                |__state, __under, __payload, #bundle| match (__state, __payload) {
+                |#place, __payload: <#machine as __sm::Machine>::Payload, #bundle| match (__state, __payload) {
                     #receive
                     _ => __sm::off_the_graph(),
                 },
@@ -124,17 +129,13 @@ fn receive_arms(cx: &Context, context: &TokenStream) -> TokenStream {
 }
 
 fn is_transparent(cx: &Context) -> TokenStream {
-    let machine = &cx.ty;
+    let (machine, args) = (&cx.ty, &cx.args);
     let arms = cx.states.iter().enumerate().filter_map(|(index, state)| {
         let (variant, ty) = (cx.variant(index), &state.ty);
         Some(match state.declared.transparent.as_ref()? {
             Transparent::Always => quote!(#variant(_) => true,),
-            Transparent::When(path) => {
-                let path = replace_self(path, &quote!(<#ty>));
-                quote!(#variant(__state) => {
-                    let __ask: fn(&#ty) -> __sm::bool = #path;
-                    __ask(__state)
-                })
+            Transparent::When(_) => {
+                quote!(#variant(__state) => <#ty as __Asked #args>::ask(__state),)
             }
         })
     });
@@ -146,5 +147,35 @@ fn is_transparent(cx: &Context) -> TokenStream {
                 _ => false,
             }
         }
+    }
+}
+
+/// Calls each `transparent = path` from an impl for its state, so that `Self` means that state.
+fn transparency_questions(cx: &Context) -> TokenStream {
+    let Context {
+        params,
+        args,
+        bounds,
+        ..
+    } = cx;
+    let impls = cx.states.iter().filter_map(|state| {
+        let Some(Transparent::When(path)) = &state.declared.transparent else {
+            return None;
+        };
+        let body = quote! {
+            #[inline]
+            fn ask(&self) -> __sm::bool {
+                let __ask: fn(&Self) -> __sm::bool = #path;
+                __ask(self)
+            }
+        };
+        Some(cx.implement(quote!(__Asked #args), &state.ty, body))
+    });
+    quote! {
+        trait __Asked #params #bounds {
+            fn ask(&self) -> __sm::bool;
+        }
+
+        #(#impls)*
     }
 }

@@ -87,12 +87,18 @@ fn any(cx: &Context) -> TokenStream {
 
 /// The gotos on which the source exits, and so can be turned into the target.
 fn leaving(cx: &Context) -> TokenStream {
+    if cx.is_spoiled() {
+        return TokenStream::new();
+    }
     let (machine, source, target) = (&cx.ty, quote!(__Source), quote!(__Target));
     let id = &cx.names.id;
     let implement = |params, source: &TokenStream, target: &TokenStream| {
         let bounds = cx.bounds_and(quote!(#source: __sm::CanGoto<#machine, #target>));
         quote! {
+            #[diagnostic::do_not_recommend]
             impl #params __sm::Leaves<#source, #target> for #machine #bounds {
+                type Target = #target;
+
                 const TARGET: #id = <#source as __sm::Target<#machine, #target>>::TARGET;
 
                 #[inline]

@@ -20,7 +20,7 @@ pub fn traits(cx: &Context) -> TokenStream {
 }
 
 fn forwarder(of: &Ident) -> Ident {
-    format_ident!("__{of}")
+    format_ident!("__{}", of)
 }
 
 impl Context<'_> {
@@ -51,6 +51,34 @@ impl Context<'_> {
     }
 }
 
+/// A method of a forwarder. Its body goes in the blanket impl: in the trait it would need the
+/// user's trait as a supertrait, and rustc would then report that one, once for each method.
+struct Method {
+    inline: TokenStream,
+    signature: TokenStream,
+    body: TokenStream,
+}
+
+fn declare_and_implement(
+    declaration: TokenStream,
+    implementation: TokenStream,
+    methods: impl IntoIterator<Item = Method>,
+) -> TokenStream {
+    let split = |Method {
+                     inline,
+                     signature,
+                     body,
+                 }| (quote!(#signature;), quote!(#inline #signature { #body }));
+    let (signatures, definitions): (TokenStream, TokenStream) =
+        methods.into_iter().map(split).unzip();
+    quote! {
+        #declaration { #signatures }
+
+        #[diagnostic::do_not_recommend]
+        #implementation { #definitions }
+    }
+}
+
 fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
     let Context {
         params,
@@ -65,46 +93,44 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
 
     let parents = cx.lent_params(traits, true);
     let arguments = names(parents.iter().chain(context));
-    let lifecycle = LIFECYCLE.map(|(hook, _)| {
-        let hook = lifecycle_name(hook);
-        quote! {
-            #[inline(always)]
-            fn #hook(&mut self, #(#parents,)* #(#context),*) {
-                <Self as #user_trait #args>::#hook(self, #(#arguments),*);
-            }
-        }
-    });
-    let declared = cx.options.hooks.iter().map(|hook| method(cx, traits, hook));
+    let lifecycle = LIFECYCLE
+        .map(|(hook, _)| lifecycle_name(hook))
+        .map(|hook| Method {
+            inline: quote!(#[inline(always)]),
+            signature: quote!(fn #hook(&mut self, #(#parents,)* #(#context),*)),
+            body: quote!(<Self as #user_trait #args>::#hook(self, #(#arguments),*);),
+        });
+    let declared = cx
+        .options
+        .hooks
+        .iter()
+        .flat_map(|hook| methods(cx, traits, hook));
 
     let message = format!("the state `{{Self}}` does not implement `{user_trait}`");
-    let reason = match traits.lender {
-        Some(lender) => format!(
-            "`{}` lends it its data, so it needs `{user_trait}`",
-            cx.states[lender].name
+    let (label, note) = match traits.lender {
+        Some(lender) => (
+            format!(
+                "`{}` lends it its data, so it needs `{user_trait}`",
+                cx.states[lender].name
+            ),
+            format!("write `impl {user_trait} for {{Self}}`, in place of any other hooks trait"),
         ),
-        None => format!("every state of `{}` needs its hooks", cx.name),
+        None => (
+            format!("every state of `{}` needs its hooks", cx.name),
+            format!("write `impl {user_trait} for {{Self}} {{{{}}}}`, with the hooks that it uses"),
+        ),
     };
-    let note = match traits.lender {
-        Some(_) => {
-            format!("write `impl {user_trait} for {{Self}}`, in place of any other hooks trait")
-        }
-        None => {
-            format!("write `impl {user_trait} for {{Self}} {{{{}}}}`, with the hooks that it uses")
-        }
-    };
-    quote! {
-        #[diagnostic::on_unimplemented(message = #message, label = #reason, note = #note)]
-        trait #name #params: #user_trait #args #bounds {
-            #(#lifecycle)*
-            #(#declared)*
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl #impl_params #name #args for #state #bounds {}
-    }
+    declare_and_implement(
+        quote! {
+            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+            trait #name #params #bounds
+        },
+        quote!(impl #impl_params #name #args for #state #bounds),
+        lifecycle.into_iter().chain(declared),
+    )
 }
 
-fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
+fn methods(cx: &Context, traits: &Traits, hook: &Hook) -> Vec<Method> {
     let (name, user_trait, args, machine) = (&hook.name, &traits.hooks, &cx.args, &cx.ty);
     let (receiver, parents, own) = (
         reference(hook.mutates),
@@ -118,29 +144,39 @@ fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
     let ends_the_call = match hook.kind {
         HookKind::Update => quote!(__sm::took_edge),
         HookKind::Event => quote!(__sm::handled),
-        _ => return quote!(#[inline(always)] fn #name(#params) #returns { #call }),
+        HookKind::Render | HookKind::Broadcast | HookKind::Query => {
+            return vec![Method {
+                inline: quote!(#[inline(always)]),
+                signature: quote!(fn #name(#params) #returns),
+                body: call,
+            }];
+        }
     };
 
     let (apart, forwarder, question_mark) = (
-        format_ident!("__{name}_apart"),
+        format_ident!("__{}_apart", name),
         forwarder(user_trait),
         cx.question_mark(),
     );
+    let signature = |name| quote!(fn #name(#params __taken: &mut __sm::Taken<#machine>) #returns);
     let body = cx.succeed(Some(quote!(#ends_the_call(#call #question_mark, __taken))));
-    quote! {
-        #[inline(always)]
-        fn #name(#params __taken: &mut __sm::Taken<#machine>) #returns {
-            if const { __sm::is_bulky::<#machine>() } {
-                return <Self as #forwarder #args>::#apart(self, #(#arguments,)* __taken);
-            }
-            #body
-        }
-
-        #[inline]
-        fn #apart(#params __taken: &mut __sm::Taken<#machine>) #returns {
-            #body
-        }
-    }
+    vec![
+        Method {
+            inline: quote!(#[inline(always)]),
+            signature: signature(name),
+            body: quote! {
+                if const { __sm::is_bulky::<#machine>() } {
+                    return <Self as #forwarder #args>::#apart(self, #(#arguments,)* __taken);
+                }
+                #body
+            },
+        },
+        Method {
+            inline: quote!(#[inline]),
+            signature: signature(&apart),
+            body,
+        },
+    ]
 }
 
 fn receive(cx: &Context, traits: &Traits) -> TokenStream {
@@ -169,20 +205,20 @@ fn receive(cx: &Context, traits: &Traits) -> TokenStream {
         cx.question_mark(),
     );
     let call = quote!(<Self as #user_trait #user_args>::receive(self, #(#parent_names,)* __value, #(#context_names),*));
-    let body = cx.succeed(Some(quote!(__sm::into_taken(#call #question_mark))));
+    let receive = Method {
+        inline: quote!(#[inline]),
+        signature: quote!(fn receive(&mut self, #(#parents,)* __value: #value, #(#context),*) #returns),
+        body: cx.succeed(Some(quote!(__sm::into_taken(#call #question_mark)))),
+    };
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");
     let note = format!("write `impl {user_trait}<{{{value}}}> for {{Self}}`");
-    quote! {
-        #[diagnostic::on_unimplemented(message = #message, label = "this push leads to `{__Popper}`", note = #note)]
-        trait #name #params: #user_trait #user_args #bounds {
-            #[inline]
-            fn receive(&mut self, #(#parents,)* __value: #value, #(#context),*) #returns {
-                #body
-            }
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl #impl_params #name #args for #state #bounds {}
-    }
+    declare_and_implement(
+        quote! {
+            #[diagnostic::on_unimplemented(message = #message, label = "this push leads to `{__Popper}`", note = #note)]
+            trait #name #params #bounds
+        },
+        quote!(impl #impl_params #name #args for #state #bounds),
+        [receive],
+    )
 }

@@ -10,7 +10,11 @@ use crate::parse::{Hook, HookKind};
 
 pub fn items(cx: &Context) -> TokenStream {
     let pair = |traits| [hooks_trait(cx, traits), receive_trait(cx, traits)];
-    cx.names.traits.iter().flat_map(pair).collect()
+    let (traits, allow) = (
+        cx.names.traits.iter().flat_map(pair),
+        cx.allow_long_signatures(),
+    );
+    quote!(#(#allow #traits)*)
 }
 
 /// Who implements `traits`.

@@ -7,6 +7,7 @@ use super::Context;
 use super::driver::glue;
 use super::signature::names;
 use crate::model::{SerdeTrait, is_free_on_manager};
+use crate::tokens::relocate;
 
 pub fn item(cx: &Context) -> TokenStream {
     let Context {
@@ -23,7 +24,10 @@ pub fn item(cx: &Context) -> TokenStream {
         .derives
         .iter()
         .filter(|derive| SerdeTrait::of(derive).is_none());
-    let (doc, stack) = (super::docs::manager(cx), stack_type(cx));
+    let (doc, stack) = (
+        super::docs::manager(cx),
+        relocate(stack_type(cx), name.span()),
+    );
     quote_spanned! {name.span()=>
         #[doc = #doc]
         #(#lints)*

@@ -2,7 +2,7 @@
 //!
 //! The documented items stand beside the enum. Everything else goes in an anonymous `const`, where
 //! `__sm` is the library's hidden module. Paths are absolute, since a state may be named `Ok` or
-//! `None`, and there is no `#[allow]`, since the user may `forbid` that lint.
+//! `None`. Lints are kept off by the tokens' spans, since the user may `forbid` what we would `allow`.
 
 mod dispatch;
 mod docs;
@@ -26,10 +26,11 @@ use quote::{ToTokens, quote};
 
 use crate::graph::Analysis;
 use crate::model::Machine;
+use crate::tokens::adopt;
 
 pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
     let cx = &Context::new(machine, analysis);
-    let krate = &cx.krate;
+    let (krate, allow) = (&cx.krate, cx.allow_long_signatures());
     let items = [
         states::items(cx),
         id::item(cx),
@@ -50,6 +51,7 @@ pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
     quote! {
         #(#items)*
 
+        #allow
         const _: () = {
             use #krate::__private as __sm;
 
@@ -77,7 +79,7 @@ impl<'a> Context<'a> {
             machine,
             analysis,
             krate: machine.options.krate().into_token_stream(),
-            item_vis: machine.item_vis(),
+            item_vis: adopt(&machine.vis),
             params: params.into_token_stream(),
             args: args.into_token_stream(),
             bounds: bounds.into_token_stream(),

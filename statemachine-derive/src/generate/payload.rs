@@ -133,7 +133,7 @@ fn pop_with(cx: &Context, slots: &Slots, state: &State, ty: &Type) -> TokenStrea
             #payload
         }
 
-        fn peek(__payload: &__Payload #args) -> __sm::Option<&#ty> {
+        fn peek<'__r>(__payload: &'__r __Payload #args) -> __sm::Option<&'__r #ty> {
             match __payload {
                 #payload => __sm::Some(__value),
                 _ => __sm::None,
@@ -149,7 +149,7 @@ fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type)
     let target_here = relocate(target, edge.declared.target.span());
     let payload = slots.holding(ty, quote!(__value));
     let body = quote! {
-        type Source = Self;
+        type Edge = __sm::PhantomData<#machine>;
 
         #[inline]
         fn convert(__old: #machine, __payload: __sm::Option<__Payload #args>) -> #machine {
@@ -168,7 +168,7 @@ fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type)
 /// Which type `goto_with` takes. Where all the edges to a target agree, the impl holds for any
 /// source, so that a helper which is generic over the source can pass that type.
 fn payloads(cx: &Context, slots: &Slots) -> TokenStream {
-    if cx.states.iter().any(|state| state.declared.spoiled) {
+    if cx.is_spoiled() {
         return TokenStream::new();
     }
     let mut by_target: BTreeMap<usize, Vec<(&State, &Type)>> = BTreeMap::new();
@@ -183,6 +183,7 @@ fn payloads(cx: &Context, slots: &Slots) -> TokenStream {
             slots.holding(ty, quote!(self)),
         );
         quote! {
+            #[diagnostic::do_not_recommend]
             impl #params __sm::Payload<#machine, #source, #target> for #ty #bounds {
                 #[inline]
                 fn pack(self) -> __Payload #args {

@@ -20,17 +20,11 @@ pub fn impls(cx: &Context) -> TokenStream {
     if spoiled.is_empty() {
         return TokenStream::new();
     }
-    let Context {
-        params,
-        args,
-        bounds,
-        ..
-    } = cx;
     let machine = &cx.ty;
     let targets = cx
         .states
         .iter()
-        .map(|state| marker(cx, quote!(__IsTarget #args), &state.ty));
+        .map(|State { ty, .. }| marker(cx, quote!(__HasState<#ty>), machine));
     let edges = spoiled.iter().map(|state| every_edge(cx, &state.ty));
     let any = cx.options.spoiled.then(|| every_any_edge(cx));
     let enum_as_state = namesake(cx).map(|state| {
@@ -40,7 +34,7 @@ pub fn impls(cx: &Context) -> TokenStream {
     let is_spoiled = marker(cx, quote!(__sm::Spoiled), machine);
     quote! {
         #is_spoiled
-        trait __IsTarget #params: __sm::State<#machine> #bounds {}
+        trait __HasState<__Target> {}
         #(#targets)*
         #(#edges)*
         #any
@@ -72,16 +66,17 @@ pub fn inert_state(cx: &Context, ty: &TokenStream, state: usize) -> TokenStream 
 
         fn into_enum(self) -> #machine { __sm::off_the_graph() }
         fn from_enum(_: #machine) -> __sm::Option<Self> { __sm::None }
-        fn from_enum_ref(_: &#machine) -> __sm::Option<&Self> { __sm::None }
-        fn from_enum_mut(_: &mut #machine) -> __sm::Option<&mut Self> { __sm::None }
+        fn from_enum_ref<'__r>(_: &'__r #machine) -> __sm::Option<&'__r Self> { __sm::None }
+        fn from_enum_mut<'__r>(_: &'__r mut #machine) -> __sm::Option<&'__r mut Self> { __sm::None }
     };
     cx.implement(quote!(__sm::State<#machine>), ty, body)
 }
 
 fn every_edge(cx: &Context, ty: &TokenStream) -> TokenStream {
-    let Context { args, bounds, .. } = cx;
     let (machine, payload) = (&cx.ty, super::payload::payload_type(cx));
-    let to_any_state = cx.params_and(quote!(__Target: __IsTarget #args));
+    let bounds = &cx.bounds;
+    let is_state = cx.bounds_and(quote!(#machine: __HasState<__Target>));
+    let to_any_state = cx.params_and(quote!(__Target: __sm::State<#machine>));
     let of_any_type = cx.params_and(quote!(__Value));
     let flags = [
         quote!(__sm::CanPop<#machine>),
@@ -90,19 +85,19 @@ fn every_edge(cx: &Context, ty: &TokenStream) -> TokenStream {
     .map(|tr| marker(cx, tr, ty));
     quote! {
         #(#flags)*
-        impl #to_any_state __sm::CanGoto<#machine, __Target> for #ty #bounds {}
-        impl #to_any_state __sm::CanPush<#machine, __Target> for #ty #bounds {}
-        impl #to_any_state __sm::CanReset<#machine, __Target> for #ty #bounds {}
+        impl #to_any_state __sm::CanGoto<#machine, __Target> for #ty #is_state {}
+        impl #to_any_state __sm::CanPush<#machine, __Target> for #ty #is_state {}
+        impl #to_any_state __sm::CanReset<#machine, __Target> for #ty #is_state {}
 
-        impl #to_any_state __sm::CanGotoWith<#machine, __Target> for #ty #bounds {
-            type Source = Self;
+        impl #to_any_state __sm::CanGotoWith<#machine, __Target> for #ty #is_state {
+            type Edge = __sm::PhantomData<#machine>;
 
             fn convert(__old: #machine, _: __sm::Option<#payload>) -> #machine { __old }
         }
 
         impl #of_any_type __sm::CanPopWith<#machine, __Value> for #ty #bounds {
             fn pack(_: __Value) -> #payload { __sm::off_the_graph() }
-            fn peek(_: &#payload) -> __sm::Option<&__Value> { __sm::None }
+            fn peek<'__r>(_: &'__r #payload) -> __sm::Option<&'__r __Value> { __sm::None }
         }
     }
 }

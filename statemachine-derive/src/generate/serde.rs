@@ -27,11 +27,11 @@ fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> Token
     let bounds = |tr| cx.bounds_and(relocate(quote!(#machine: #tr), derive.span()));
     match serde_trait {
         SerdeTrait::Serialize => {
-            let (params, bounds) = (&cx.params, bounds(quote!(__sm::serde::Serialize)));
+            let (params, bounds) = (&cx.params, bounds(quote!(__sm::Serialize)));
             quote! {
-                impl #params __sm::serde::Serialize for #manager #args #bounds {
-                    fn serialize<__S: __sm::serde::Serializer>(&self, __to: __S) -> __sm::Result<__S::Ok, __S::Error> {
-                        __sm::serde::Serialize::serialize(&self.stack, __to)
+                impl #params __sm::Serialize for #manager #args #bounds {
+                    fn serialize<__S: __sm::Serializer>(&self, __to: __S) -> __sm::Result<__S::Ok, __S::Error> {
+                        __sm::Serialize::serialize(&self.stack, __to)
                     }
                 }
             }
@@ -40,11 +40,11 @@ fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> Token
             let mut generics = cx.generics.clone();
             generics.params.insert(0, syn::parse_quote!('__de));
             let (params, ..) = generics.split_for_impl();
-            let bounds = bounds(quote!(__sm::serde::Deserialize<'__de>));
+            let bounds = bounds(quote!(__sm::Deserialize<'__de>));
             quote! {
-                impl #params __sm::serde::Deserialize<'__de> for #manager #args #bounds {
-                    fn deserialize<__D: __sm::serde::Deserializer<'__de>>(__from: __D) -> __sm::Result<Self, __D::Error> {
-                        __sm::serde::Deserialize::deserialize(__from).map(|__stack| Self { stack: __stack })
+                impl #params __sm::Deserialize<'__de> for #manager #args #bounds {
+                    fn deserialize<__D: __sm::Deserializer<'__de>>(__from: __D) -> __sm::Result<Self, __D::Error> {
+                        __sm::Deserialize::deserialize(__from).map(|__stack| Self { stack: __stack })
                     }
                 }
             }

@@ -57,6 +57,27 @@ impl Context<'_> {
         format_ident!("{name}{}", if is_taken { "_" } else { "" })
     }
 
+    /// Quiets clippy about signatures that the user cannot shorten, since their length is our doing.
+    /// Only a machine that has one gets this `allow`, so that all others can `forbid` the lint.
+    pub(super) fn allow_long_signatures(&self) -> Option<TokenStream> {
+        const CLIPPY_LIMIT: usize = 7;
+        let declared = self
+            .options
+            .hooks
+            .iter()
+            .map(|hook| self.params_of(hook).len())
+            .max();
+        let lent = self
+            .names
+            .traits
+            .iter()
+            .map(|traits| self.lent_params(traits, true).len())
+            .max();
+        // `self`, and the slot for the edge.
+        let longest = 2 + declared.unwrap_or(0) + lent.unwrap_or(0);
+        (longest > CLIPPY_LIMIT).then(|| quote!(#[allow(clippy::too_many_arguments)]))
+    }
+
     /// What the caller passes to `hook`: its own parameters, then the context if it gets that.
     pub(super) fn params_of<'a>(&'a self, hook: &'a Hook) -> Vec<&'a Param> {
         let context = self

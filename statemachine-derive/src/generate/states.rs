@@ -79,7 +79,11 @@ fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream 
         Fields::Unnamed(_) => quote_spanned!(span=> (#(#members,)*) #bounds;),
         Fields::Unit => quote_spanned!(span=> #bounds;),
     };
-    quote_spanned!(span=> #(#docs)* #(#lints)* #(#attrs)* #vis struct #name #generics #body)
+    // One state's float keeps `Eq` from the enum, and clippy would ask it of all the others.
+    let lacks_eq = state.attrs.derived.contains("PartialEq") && !state.attrs.derived.contains("Eq");
+    let allow = (lacks_eq && matches!(cx.vis, syn::Visibility::Public(_)))
+        .then(|| quote!(#[allow(clippy::derive_partial_eq_without_eq)]));
+    quote_spanned!(span=> #(#docs)* #allow #(#lints)* #(#attrs)* #vis struct #name #generics #body)
 }
 
 pub fn impls(cx: &Context) -> TokenStream {
@@ -181,9 +185,9 @@ fn state_impls(cx: &Context, index: usize) -> TokenStream {
         #[inline]
         fn from_enum(__state: #machine) -> __sm::Option<Self> { #project }
         #[inline]
-        fn from_enum_ref(__state: &#machine) -> __sm::Option<&Self> { #project }
+        fn from_enum_ref<'__r>(__state: &'__r #machine) -> __sm::Option<&'__r Self> { #project }
         #[inline]
-        fn from_enum_mut(__state: &mut #machine) -> __sm::Option<&mut Self> { #project }
+        fn from_enum_mut<'__r>(__state: &'__r mut #machine) -> __sm::Option<&'__r mut Self> { #project }
     };
     let state = cx.implement(quote!(__sm::State<#machine>), ty, body);
     quote!(#from #defaults #state)
@@ -192,7 +196,7 @@ fn state_impls(cx: &Context, index: usize) -> TokenStream {
 /// `Default` for a unit state, and for the enum if the state is its `#[default]`.
 fn defaults(cx: &Context, state: &State, variant: &TokenStream) -> TokenStream {
     let ty = &state.ty;
-    let for_state = (!state.attrs.derives_default)
+    let for_state = (!state.attrs.derived.contains("Default"))
         .then(|| quote!(impl __sm::Default for #ty { #[inline] fn default() -> Self { Self {} } }));
     let for_enum = state.attrs.is_default.then(|| {
         cx.implement(

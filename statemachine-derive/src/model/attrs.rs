@@ -40,7 +40,8 @@ pub struct StateAttrs {
     pub docs: Vec<Attribute>,
     pub on_variant: Vec<TokenStream>,
     pub on_struct: Vec<TokenStream>,
-    pub derives_default: bool,
+    /// The names of the struct's derives.
+    pub derived: HashSet<String>,
     /// It is marked `#[default]`, for the enum's `derive(Default)`.
     pub is_default: bool,
 }
@@ -118,10 +119,8 @@ impl StateAttrs {
                     Some(serde_trait) => !serde_trait.is_skipped_by(&serde_items),
                     None => SHARED_DERIVES.contains(&last_segment(derive).as_str()),
                 });
-            let mut names = HashSet::new();
             derives.extend(shared.cloned());
-            derives.retain(|derive| names.insert(last_segment(derive)));
-            sorted.derives_default = names.contains("Default");
+            derives.retain(|derive| sorted.derived.insert(last_segment(derive)));
 
             let serde = serde::split(serde_items, on_enum, &derives, &generated.generics);
             sorted.on_variant.push(serde.on_variant);

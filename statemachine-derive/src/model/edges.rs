@@ -194,6 +194,29 @@ fn remove_repeated_pops(state: &mut State, errors: &mut Errors) {
     });
 }
 
+/// A payload is joined with the source to build the target, which needs the source to exit.
+pub fn refuse_payloads_to_descendants(graph: &Graph, states: &mut [State], errors: &mut Errors) {
+    for (source, state) in states.iter_mut().enumerate() {
+        let inward = state
+            .edges
+            .iter()
+            .filter(|edge| edge.to != source && graph.is_within(edge.to, source));
+        for DeclaredEdge { target, .. } in inward
+            .map(|edge| &edge.declared)
+            .filter(|edge| edge.payload.is_some())
+        {
+            let problem = format!(
+                "`{}` stays while `{target}` runs, so it cannot be turned into it",
+                state.name
+            );
+            let help =
+                format!("write `goto({target})`, and put the data in the fields of `{target}`");
+            errors.at(target.span(), problem, help);
+            state.declared.spoiled = true;
+        }
+    }
+}
+
 /// Gives every node its edges and flags. The hierarchy must be in place, for `any` depends on it.
 pub fn add_to_graph(graph: &mut Graph, states: &[State], any_edges: &[Edge]) {
     for (index, state) in states.iter().enumerate() {

@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Fields, GenericParam, Generics, WherePredicate};
 
-use crate::tokens::{mentioned_names, unraw};
+use crate::tokens::{generated_at, mentioned_names, unraw};
 
 /// The parameters that `fields` mention, less any bound that mentions another.
 pub fn mentioned_by(fields: &Fields, generics: &Generics) -> Generics {
@@ -60,6 +60,15 @@ pub fn remove_defaults(generics: &mut Generics) {
             GenericParam::Lifetime(_) => {}
         }
     }
+}
+
+/// Makes the lifetime parameters the macro's own. Many generated impls use one just once, or not at
+/// all, and lints would blame the user's token for that.
+pub fn adopt_lifetimes(mut generics: Generics) -> Generics {
+    for syn::LifetimeParam { lifetime, .. } in generics.lifetimes_mut() {
+        lifetime.set_span(generated_at(lifetime.span()));
+    }
+    generics
 }
 
 /// The name as [`mentioned_names`] spells it.

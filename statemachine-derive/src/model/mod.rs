@@ -12,7 +12,7 @@ mod serde;
 mod state;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{Generics, Visibility};
 
 pub use attrs::{EnumAttrs, last_segment};
@@ -27,7 +27,7 @@ use crate::errors::Errors;
 use crate::graph::{self, Entry, Graph, Verb};
 use crate::handoff::Input;
 use crate::parse::{DeclaredEdge, Hook, HookKind, Options};
-use crate::tokens::{generated_at, map_tokens, replace_self};
+use crate::tokens::replace_self;
 
 /// Far above any game that we know of, and low enough for rustc to finish.
 const MAX_STATES: usize = 4096;
@@ -50,12 +50,15 @@ pub struct Machine {
 
 pub fn build(input: Input, errors: &mut Errors) -> Machine {
     let Input { name, generics, .. } = &input;
-    let ty = {
-        let (_, arguments, _) = generics.split_for_impl();
-        quote!(#name #arguments)
-    };
+    let (_, arguments, _) = generics.split_for_impl();
+    let ty = quote!(#name #arguments);
     let attrs = EnumAttrs::parse(&input.attrs, errors);
-    let mut options = Options::parse(replace_self(&input.options, &ty), errors);
+    // With the turbofish it is valid in a path to a function, too.
+    let turbofish = arguments.as_turbofish();
+    let mut options = Options::parse(
+        replace_self(&input.options, &quote!(#name #turbofish)),
+        errors,
+    );
     let mut states = state::build_all(&input, &ty, &attrs, errors);
     options::check(&mut options, &states, errors);
 
@@ -64,6 +67,7 @@ pub fn build(input: Input, errors: &mut Errors) -> Machine {
         let mut lookup = edges::Lookup::new(&states, &input.written_names);
         let any_edges = edges::resolve(&mut states, &mut options, &mut lookup, errors);
         let (mut graph, spoiled) = hierarchy::link(&mut states, &mut lookup, errors);
+        edges::refuse_payloads_to_descendants(&graph, &mut states, errors);
         edges::add_to_graph(&mut graph, &states, &any_edges);
         (any_edges, graph, spoiled)
     } else {
@@ -77,7 +81,7 @@ pub fn build(input: Input, errors: &mut Errors) -> Machine {
         name: input.name,
         ty,
         vis: input.vis,
-        generics: input.generics,
+        generics: generics::adopt_lifetimes(input.generics),
         attrs,
         options,
         states,
@@ -108,14 +112,9 @@ fn check_count(name: &Ident, states: &[State], errors: &mut Errors) -> bool {
 }
 
 impl Machine {
-    /// The enum's visibility, as generated items repeat it. Lints about it are for the enum alone.
-    pub fn item_vis(&self) -> TokenStream {
-        map_tokens(self.vis.to_token_stream(), &|mut token| {
-            if token.to_string() == "pub" {
-                token.set_span(generated_at(token.span()));
-            }
-            token.into()
-        })
+    /// Whether some state's edges are not fully known.
+    pub fn is_spoiled(&self) -> bool {
+        self.states.iter().any(|state| state.declared.spoiled)
     }
 
     pub fn is_nested(&self) -> bool {

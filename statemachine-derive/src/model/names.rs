@@ -122,7 +122,7 @@ impl Claims<'_> {
 
     /// `prefix` and `suffix` joined, or a hidden name if that is taken.
     fn claim(&mut self, prefix: &Ident, suffix: &str, help: &str) -> Ident {
-        let name = format_ident!("{prefix}{suffix}", span = generated_at(prefix.span()));
+        let name = format_ident!("{}{suffix}", prefix, span = generated_at(prefix.span()));
         let Some(&span) = self.taken.get(&name.to_string()) else {
             self.taken.insert(name.to_string(), prefix.span());
             return name;

@@ -13,7 +13,7 @@ use crate::errors::Errors;
 use crate::graph::Verb;
 use crate::handoff::Input;
 use crate::parse::{Declared, Hook};
-use crate::tokens::{replace_self, spelling, unraw};
+use crate::tokens::{relocate, replace_self, spelling, unraw};
 
 pub struct State {
     pub name: Ident,
@@ -217,7 +217,8 @@ impl Data {
     fn ty(&self) -> TokenStream {
         match self {
             Self::Struct(Struct { name, generics, .. }) => {
-                let (_, arguments, _) = generics.split_for_impl();
+                // At the name, so that an error about the type underlines only that.
+                let arguments = relocate(generics.split_for_impl().1, name.span());
                 quote!(#name #arguments)
             }
             Self::Own(field) => {

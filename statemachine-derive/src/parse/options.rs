@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
-use syn::parse::ParseStream;
+use syn::parse::{Parse, ParseStream};
 use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote};
 
 use super::edges::{self, DeclaredEdge};
@@ -169,7 +169,8 @@ impl Options {
                 list::set_once(&mut self.prefix, name, keyword, errors);
             }
             "crate" => {
-                let path = list::value(input, keyword, "a path", "crate = engine::statemachine")?;
+                let CratePath(path) =
+                    list::value(input, keyword, "a path", "crate = engine::statemachine")?;
                 list::set_once(&mut self.krate, path, keyword, errors);
             }
             "unbounded" => list::flag(&mut self.unbounded, keyword, input, errors),
@@ -254,6 +255,15 @@ impl Options {
         )?;
         self.spoiled |= !understood;
         Ok(())
+    }
+}
+
+/// A path that can stand in a `use`.
+struct CratePath(Path);
+
+impl Parse for CratePath {
+    fn parse(input: ParseStream) -> Result<Self> {
+        Path::parse_mod_style(input).map(Self)
     }
 }
 

@@ -1,0 +1,25 @@
+//! The target is a state's id, where the state itself belongs.
+
+use statemachine::{Next, machine};
+
+#[machine]
+enum Screen {
+    #[state(initial, goto(Playing))]
+    Menu,
+    #[state(push(Paused), goto(Menu))]
+    Playing,
+    #[state(pop)]
+    Paused,
+}
+
+impl ScreenHooks for Menu {
+    fn update(&mut self) -> Next<Screen, Self> {
+        // The mistake:
+        Next::goto(ScreenId::Playing)
+    }
+}
+
+impl ScreenHooks for Playing {}
+impl ScreenHooks for Paused {}
+
+fn main() {}
