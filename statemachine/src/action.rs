@@ -1,6 +1,7 @@
 use crate::{Machine, Step};
 
 /// An edge to take, with all that it carries. The constructors of `Next` check it.
+#[doc(hidden)]
 pub enum Action<M: Machine> {
     Goto(M),
     Convert(Conversion<M>),
@@ -25,20 +26,6 @@ impl<M: Machine> Action<M> {
             Self::Pop(_) => Step::Pop,
             Self::Reset(_) => Step::Reset,
             Self::Quit(_) => Step::Quit,
-        }
-    }
-
-    pub(crate) fn target(&self) -> Option<&M> {
-        match self {
-            Self::Goto(target) | Self::Push(target) | Self::Reset(target) => Some(target),
-            Self::Convert(_) | Self::Pop(_) | Self::Quit(_) => None,
-        }
-    }
-
-    pub(crate) fn target_id(&self) -> Option<M::Id> {
-        match self {
-            Self::Convert(conversion) => Some(conversion.target),
-            _ => self.target().map(M::id),
         }
     }
 }

@@ -28,7 +28,7 @@ impl AnyState {
     /// Replaces the top state with `target`. Needs `any(goto(T))`.
     #[inline]
     pub fn goto<M: Machine, T: AnyGoto<M>>(target: T) -> Next<M, Self> {
-        Next::taking(Action::Goto(target.into_enum()))
+        Next::Going(target.into_enum())
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.

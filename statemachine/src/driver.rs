@@ -1,24 +1,25 @@
 //! How the stack calls hooks whose signatures it does not know.
 
-use crate::taken::Taken;
+use crate::action::Action;
 use crate::{Change, Machine};
 
-/// The states under one that is being called, bottom first. Its lending parents are among them.
+/// A run of states on the stack, bottom first, such as the parents of one that is being called.
 pub type Slots<M> = [Option<M>];
 
 /// The hooks that take part in a step, bound to the context of one call.
 #[doc(hidden)]
 pub trait Driver<M: Machine, E> {
-    fn enter(&mut self, state: &mut M, under: &mut Slots<M>);
-    fn exit(&mut self, state: &mut M, under: &mut Slots<M>);
-    fn pause(&mut self, state: &mut M, under: &mut Slots<M>);
-    fn resume(&mut self, state: &mut M, under: &mut Slots<M>);
+    fn enter(&mut self, state: &mut M, parents: &mut Slots<M>);
+    fn exit(&mut self, state: &mut M, parents: &mut Slots<M>);
+    fn pause(&mut self, state: &mut M, parents: &mut Slots<M>);
+    fn resume(&mut self, state: &mut M, parents: &mut Slots<M>);
     fn receive(
         &mut self,
         state: &mut M,
-        under: &mut Slots<M>,
+        parents: &mut Slots<M>,
         value: M::Payload,
-    ) -> Result<Taken<M>, E>;
+        answer: &mut Option<Action<M>>,
+    ) -> Result<(), E>;
     fn changed(&mut self, change: Change<M::Id>);
 }
 
@@ -33,7 +34,7 @@ pub fn driver<M: Machine, E, C>(
     exit: impl Fn(&mut M, &mut Slots<M>, &mut C),
     pause: impl Fn(&mut M, &mut Slots<M>, &mut C),
     resume: impl Fn(&mut M, &mut Slots<M>, &mut C),
-    receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut C) -> Result<Taken<M>, E>,
+    receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Option<Action<M>>, &mut C) -> Result<(), E>,
     changed: impl Fn(Change<M::Id>, &mut C),
 ) -> impl Driver<M, E> {
     Closures {
@@ -64,37 +65,38 @@ where
     Exit: Fn(&mut M, &mut Slots<M>, &mut C),
     Pause: Fn(&mut M, &mut Slots<M>, &mut C),
     Resume: Fn(&mut M, &mut Slots<M>, &mut C),
-    Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut C) -> Result<Taken<M>, E>,
+    Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Option<Action<M>>, &mut C) -> Result<(), E>,
     Changed: Fn(Change<M::Id>, &mut C),
 {
     #[inline(always)]
-    fn enter(&mut self, state: &mut M, under: &mut Slots<M>) {
-        (self.enter)(state, under, &mut self.context);
+    fn enter(&mut self, state: &mut M, parents: &mut Slots<M>) {
+        (self.enter)(state, parents, &mut self.context);
     }
 
     #[inline(always)]
-    fn exit(&mut self, state: &mut M, under: &mut Slots<M>) {
-        (self.exit)(state, under, &mut self.context);
+    fn exit(&mut self, state: &mut M, parents: &mut Slots<M>) {
+        (self.exit)(state, parents, &mut self.context);
     }
 
     #[inline(always)]
-    fn pause(&mut self, state: &mut M, under: &mut Slots<M>) {
-        (self.pause)(state, under, &mut self.context);
+    fn pause(&mut self, state: &mut M, parents: &mut Slots<M>) {
+        (self.pause)(state, parents, &mut self.context);
     }
 
     #[inline(always)]
-    fn resume(&mut self, state: &mut M, under: &mut Slots<M>) {
-        (self.resume)(state, under, &mut self.context);
+    fn resume(&mut self, state: &mut M, parents: &mut Slots<M>) {
+        (self.resume)(state, parents, &mut self.context);
     }
 
     #[inline(always)]
     fn receive(
         &mut self,
         state: &mut M,
-        under: &mut Slots<M>,
+        parents: &mut Slots<M>,
         value: M::Payload,
-    ) -> Result<Taken<M>, E> {
-        (self.receive)(state, under, value, &mut self.context)
+        answer: &mut Option<Action<M>>,
+    ) -> Result<(), E> {
+        (self.receive)(state, parents, value, answer, &mut self.context)
     }
 
     #[inline(always)]

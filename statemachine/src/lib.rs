@@ -83,7 +83,6 @@ mod next;
 mod stack;
 mod state;
 mod status;
-mod taken;
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -38,9 +38,11 @@ use crate::{
 /// assert_eq!(next.target::<Jump>().map(|jump| jump.speed), Some(4));
 /// ```
 // An enum, since a struct around one would be copied whole by every `stay` in a debug build.
+// For the same reason the commonest edge has a variant of its own, and the tag is a plain byte.
 // `non_exhaustive` keeps other crates from building the variants.
 #[must_use = "a `Next` does nothing until a hook returns it, or `apply` takes it"]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum Next<M: Machine, S> {
     #[doc(hidden)]
     #[non_exhaustive]
@@ -48,6 +50,9 @@ pub enum Next<M: Machine, S> {
     #[doc(hidden)]
     #[non_exhaustive]
     Passing,
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Going(M),
     #[doc(hidden)]
     #[non_exhaustive]
     Taking(Action<M>, PhantomData<fn() -> S>),
@@ -74,7 +79,7 @@ impl<M: Machine, S> Next<M, S> {
     /// A state that goes to itself exits and enters again.
     #[inline(always)]
     pub fn goto<T>(target: T) -> Self where S: CanGoto<M, T> {
-        Self::Taking(Action::Goto(S::target_into_enum(target)), PhantomData)
+        Self::Going(S::target_into_enum(target))
     }
 
     /// Replaces this state with a `T` built from it, so that its data moves across without a
@@ -194,7 +199,11 @@ impl<M: Machine, S> Next<M, S> {
     /// The kind of step. `None` for [`stay`](Self::stay) and [`pass`](Self::pass).
     #[must_use]
     pub fn step(&self) -> Option<Step> {
-        self.action().map(Action::step)
+        match self {
+            Self::Staying | Self::Passing => None,
+            Self::Going(_) => Some(Step::Goto),
+            Self::Taking(action, _) => Some(action.step()),
+        }
     }
 
     /// Whether this is [`pass`](Self::pass).
@@ -206,7 +215,10 @@ impl<M: Machine, S> Next<M, S> {
     /// Which state a `goto`, `push` or `reset` names.
     #[must_use]
     pub fn target_id(&self) -> Option<M::Id> {
-        self.action()?.target_id()
+        match self {
+            Self::Taking(Action::Convert(conversion), _) => Some(conversion.target),
+            _ => self.built_target().map(M::id),
+        }
     }
 
     /// The state that a `goto`, `push` or `reset` carries, if it is a `T`.
@@ -215,7 +227,7 @@ impl<M: Machine, S> Next<M, S> {
     /// is yet to be built.
     #[must_use]
     pub fn target<T: State<M>>(&self) -> Option<&T> {
-        T::from_enum_ref(self.action()?.target()?)
+        T::from_enum_ref(self.built_target()?)
     }
 
     /// The value that [`pop_with`](Self::pop_with) carries, if it is a `T`.
@@ -224,16 +236,28 @@ impl<M: Machine, S> Next<M, S> {
     where
         S: CanPopWith<M, T>,
     {
-        match self.action()? {
-            Action::Pop(Some(payload)) => S::peek(payload),
+        match self {
+            Self::Taking(Action::Pop(Some(payload)), _) => S::peek(payload),
             _ => None,
         }
     }
 
-    fn action(&self) -> Option<&Action<M>> {
+    fn built_target(&self) -> Option<&M> {
         match self {
-            Self::Taking(action, _) => Some(action),
+            Self::Going(target) | Self::Taking(Action::Push(target) | Action::Reset(target), _) => {
+                Some(target)
+            }
+            _ => None,
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn into_action(self) -> Option<Action<M>> {
+        match self {
             Self::Staying | Self::Passing => None,
+            Self::Going(target) => Some(Action::Goto(target)),
+            Self::Taking(action, _) => Some(action),
         }
     }
 }
@@ -256,6 +280,7 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> 
         match self {
             Self::Staying => Self::Staying,
             Self::Passing => Self::Passing,
+            Self::Going(target) => Self::Going(target.clone()),
             Self::Taking(action, _) => Self::taking(action.clone()),
         }
     }
@@ -264,7 +289,12 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> 
 /// Holds when the machine's states, payloads and output are all `PartialEq`.
 impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq, S> PartialEq for Next<M, S> {
     fn eq(&self, other: &Self) -> bool {
-        self.is_pass() == other.is_pass() && self.action() == other.action()
+        match (self, other) {
+            (Self::Staying, Self::Staying) | (Self::Passing, Self::Passing) => true,
+            (Self::Going(a), Self::Going(b)) => a == b,
+            (Self::Taking(a, _), Self::Taking(b, _)) => a == b,
+            _ => false,
+        }
     }
 }
 

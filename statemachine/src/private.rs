@@ -7,8 +7,9 @@ pub use core::default::Default;
 pub use core::fmt;
 pub use core::hash::Hash;
 pub use core::iter::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Iterator};
-pub use core::marker::Copy;
 pub use core::marker::PhantomData;
+pub use core::marker::{Copy, Sized};
+pub use core::mem::ManuallyDrop;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, usize};
 pub use core::result::Result::{self, Err, Ok};
@@ -18,6 +19,7 @@ pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use statemachine_derive::{Machine, discard};
 
+pub use crate::action::Action;
 pub use crate::convert::{BuiltFrom, Leaves, Spoiled};
 pub use crate::driver::{Driver, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
@@ -25,8 +27,7 @@ pub use crate::graph::table;
 pub use crate::id::parse_id;
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
-pub use crate::stack::{Below, Flat, Inline, Stack};
-pub use crate::taken::{Taken, handled, into_taken, is_bulky, took_edge};
+pub use crate::stack::{Below, Flat, Inline, Stack, lowest_reached, split, split_mut};
 pub use crate::*;
 
 /// Stands where the graph's proofs say that control cannot arrive.
@@ -37,6 +38,14 @@ pub fn off_the_graph() -> ! {
         "the machine's stack is not one that its graph allows: \
          was a `Can..` trait implemented by hand, or did a hook panic in the middle of a step?"
     )
+}
+
+/// Whether the manager should call each state's hook from a frame of its own.
+///
+/// A debug build gives every temporary its own room. With the calls made directly, which is
+/// faster, the manager's frame holds a `Next` for each state, and that could overflow the stack.
+pub const fn is_bulky<M: Machine>() -> bool {
+    size_of::<Next<M, ()>>().saturating_mul(M::Id::ALL.len()) > 4096
 }
 
 /// Holds for the parameters that can be passed to one hook after another.

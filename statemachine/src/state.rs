@@ -36,12 +36,27 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const NESTED: bool;
 
+    /// Whether any state declares a `push`.
+    #[doc(hidden)]
+    const PUSHES: bool;
+
+    /// Whether any parent lends its data.
+    #[doc(hidden)]
+    const LENDS: bool;
+
     /// Whether the machine has an `on_change`.
     #[doc(hidden)]
     const OBSERVED: bool;
 
     /// Which state this is.
     fn id(&self) -> Self::Id;
+
+    /// A small machine overrides this with a match, which moves only this state's own bytes.
+    #[doc(hidden)]
+    #[inline]
+    fn move_into(self, slot: &mut Self) {
+        *slot = self;
+    }
 
     /// Makes a missing parent or a first child.
     #[doc(hidden)]

@@ -153,3 +153,56 @@ fn a_generic_parent_lends_itself() {
     assert_eq!(hunter.find(), Some(&Combat { target: 0 }));
     assert_ne!(hunter, before);
 }
+
+#[test]
+fn states_may_borrow() {
+    #[machine]
+    enum Reader<'text, 'count> {
+        #[state(initial, goto(Done))]
+        Reading {
+            text: &'text str,
+            count: &'count mut usize,
+        },
+        Done {
+            last: &'text str,
+        },
+    }
+    impl<'text, 'count> ReaderHooks<'text, 'count> for Reading<'text, 'count> {
+        fn update(&mut self) -> Next<Reader<'text, 'count>, Self> {
+            *self.count = self.text.len();
+            Next::goto(Done {
+                last: &self.text[4..],
+            })
+        }
+    }
+    impl<'text> ReaderHooks<'text, '_> for Done<'text> {}
+
+    let (text, mut count) = (String::from("the end"), 0);
+    let last = {
+        let mut reader = ReaderMachine::start(Reading {
+            text: &text,
+            count: &mut count,
+        });
+        reader.update();
+        reader.find::<Done>().unwrap().last
+    };
+    assert_eq!((last, count), ("end", 7));
+}
+
+#[test]
+fn a_query_may_borrow_for_a_lifetime_of_the_enum() {
+    #[machine(word = query() -> &'text str)]
+    enum Reader<'text> {
+        #[state(initial)]
+        Reading { text: &'text str },
+    }
+    impl<'text> ReaderHooks<'text> for Reading<'text> {
+        fn word(&self) -> &'text str {
+            self.text
+        }
+    }
+
+    let text = String::from("end");
+    let word = ReaderMachine::start(Reading { text: &text }).word();
+    assert_eq!(word, Some("end"));
+}

@@ -52,7 +52,11 @@ pub trait Agent {
     const MACHINE_BYTES: usize;
 
     fn spawn() -> Self;
+
+    /// Every implementation marks this `#[inline]`. A game's loop calls its machine directly, and
+    /// without the mark, the cost of this extra call would depend on how rustc splits the crate.
     fn update(&mut self, input: u32);
+
     fn body(&self) -> &Body;
 }
 

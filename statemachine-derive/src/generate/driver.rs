@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Context;
-use super::dispatch::{call_arm, with_parents};
+use super::calls::{call_arm, with_lenders};
 use super::payload::Slots;
 use super::signature::{LIFECYCLE, assert_reusable, lifecycle_name, names};
 use crate::parse::Transparent;
@@ -19,6 +19,12 @@ pub fn glue(cx: &Context) -> TokenStream {
     quote!(<__Glue #args>)
 }
 
+/// The argument through which a method that has the context lets the stack call hooks.
+pub fn argument(cx: &Context) -> TokenStream {
+    let (glue, context) = (glue(cx), names(&cx.options.context));
+    quote!(&mut #glue::driver(#(#context),*))
+}
+
 pub fn impls(cx: &Context) -> TokenStream {
     let Context {
         params,
@@ -26,12 +32,13 @@ pub fn impls(cx: &Context) -> TokenStream {
         bounds,
         ..
     } = cx;
-    let (machine, context) = (&cx.ty, &cx.options.context);
-    let arguments = names(context);
-    let (stack, returns) = (super::manager::stack_type(cx), cx.returns_status());
-    let step =
-        cx.status_from(quote!(__stack.step_from_top(__taken, &mut Self::driver(#(#arguments),*))));
+    let machine = &cx.ty;
     let (driver, is_transparent) = (driver(cx), is_transparent(cx));
+    let beneath = cx
+        .options
+        .hooks
+        .iter()
+        .filter_map(|hook| super::showing::beneath(cx, hook));
     let questions = transparency_questions(cx);
     quote! {
         #questions
@@ -41,11 +48,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         impl #params __Glue #args #bounds {
             #driver
             #is_transparent
-
-            #[inline]
-            fn step_from_top(__stack: &mut #stack, __taken: &mut __sm::Taken<#machine>, #(#context),*) #returns {
-                #step
-            }
+            #(#beneath)*
         }
     }
 }
@@ -60,7 +63,7 @@ fn driver(cx: &Context) -> TokenStream {
     let names = names(context);
     let (bundle, arguments) = (quote!((#(#names,)*)), quote!(#(*#names,)*));
     // Spelt out, since a misspelt type in the context would keep rustc from inferring them.
-    let place = quote!(__state: &mut #machine, __under: &mut __sm::Slots<#machine>);
+    let place = quote!(__state: &mut #machine, __parents: &mut __sm::Slots<#machine>);
     let reusable = assert_reusable(context);
 
     let lifecycle = LIFECYCLE.map(|(hook, _)| {
@@ -71,7 +74,7 @@ fn driver(cx: &Context) -> TokenStream {
         let hook = lifecycle_name(hook);
         let arms = states
             .into_iter()
-            .map(|state| call_arm(cx, state, &hook, &arguments, |call| call));
+            .map(|state| call_arm(cx, state, &hook, &arguments));
         quote!(|#place, #bundle| match __state { #(#arms)* _ => {} })
     });
     let receive = receive_arms(cx, &arguments);
@@ -89,7 +92,7 @@ fn driver(cx: &Context) -> TokenStream {
             __sm::driver::<#machine, #error, _>(
                 #bundle,
                 #(#lifecycle,)*
-                |#place, __payload: <#machine as __sm::Machine>::Payload, #bundle| match (__state, __payload) {
+                |#place, __payload: <#machine as __sm::Machine>::Payload, __answer, #bundle| match (__state, __payload) {
                     #receive
                     _ => __sm::off_the_graph(),
                 },
@@ -114,8 +117,8 @@ fn receive_arms(cx: &Context, context: &TokenStream) -> TokenStream {
         for (_, ty) in values.filter(|(_, ty)| seen.insert((push.source, spelling(ty)))) {
             let (variant, payload) = (cx.variant(push.source), slots.holding(ty, quote!(__value)));
             let path = cx.receive_path(push, popper, ty);
-            let call = with_parents(cx, push.source, |lent| {
-                let call = quote!(#path(__state, #lent __value, #context));
+            let call = with_lenders(cx, push.source, |lent| {
+                let call = quote!(#path(__state, #lent __value, __answer, #context));
                 if cx.options.error.is_some() {
                     call
                 } else {

@@ -1,9 +1,7 @@
 //! Hidden traits through which every hook is called.
 //!
-//! Each has one blanket impl, over the trait that the user implements. They exist for two reasons.
-//! All the calls for a state that lacks its impl fail alike, so rustc shows one error, in our words.
-//! And they move a hook's `Next` into the manager's one slot, so that the manager's frame does not
-//! need room for a `Next` per state.
+//! Each has one blanket impl, over the trait that the user implements. All the calls for a state
+//! that lacks its impl therefore fail alike, and rustc shows one error, in our words.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -11,7 +9,7 @@ use quote::{format_ident, quote};
 use super::Context;
 use super::signature::{LIFECYCLE, lifecycle_name, names, reference};
 use crate::model::Traits;
-use crate::parse::{Hook, HookKind};
+use crate::parse::Hook;
 use crate::tokens::relocate;
 
 pub fn traits(cx: &Context) -> TokenStream {
@@ -53,10 +51,10 @@ impl Context<'_> {
 
 /// A method of a forwarder. Its body goes in the blanket impl: in the trait it would need the
 /// user's trait as a supertrait, and rustc would then report that one, once for each method.
-struct Method {
-    inline: TokenStream,
-    signature: TokenStream,
-    body: TokenStream,
+pub struct Method {
+    pub inline: TokenStream,
+    pub signature: TokenStream,
+    pub body: TokenStream,
 }
 
 fn declare_and_implement(
@@ -89,7 +87,8 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
     let (user_trait, name, context) =
         (&traits.hooks, forwarder(&traits.hooks), &cx.options.context);
     let state = &cx.names.state_param;
-    let impl_params = cx.params_and(quote!(#state: #user_trait #args));
+    let machine = &cx.ty;
+    let impl_params = cx.params_and(quote!(#state: #user_trait #args + __sm::State<#machine>));
 
     let parents = cx.lent_params(traits, true);
     let arguments = names(parents.iter().chain(context));
@@ -123,60 +122,32 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
     declare_and_implement(
         quote! {
             #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
-            trait #name #params #bounds
+            trait #name #params: __sm::Sized #bounds
         },
         quote!(impl #impl_params #name #args for #state #bounds),
         lifecycle.into_iter().chain(declared),
     )
 }
 
-fn methods(cx: &Context, traits: &Traits, hook: &Hook) -> Vec<Method> {
-    let (name, user_trait, args, machine) = (&hook.name, &traits.hooks, &cx.args, &cx.ty);
+fn methods(cx: &Context, traits: &Traits, hook: &Hook) -> impl Iterator<Item = Method> {
+    let (name, user_trait, args) = (&hook.name, &traits.hooks, &cx.args);
     let (receiver, parents, own) = (
         reference(hook.mutates),
         cx.lent_params(traits, hook.mutates),
         cx.params_of(hook),
     );
     let arguments = names(parents.iter().chain(own.iter().copied()));
-    let params = quote!(#receiver self, #(#parents,)* #(#own,)*);
-    let call = quote!(<Self as #user_trait #args>::#name(self, #(#arguments),*));
-    let returns = cx.returns(hook, cx.returns_fallibly(Some(quote!(__sm::bool))));
-    let ends_the_call = match hook.kind {
-        HookKind::Update => quote!(__sm::took_edge),
-        HookKind::Event => quote!(__sm::handled),
-        HookKind::Render | HookKind::Broadcast | HookKind::Query => {
-            return vec![Method {
-                inline: quote!(#[inline(always)]),
-                signature: quote!(fn #name(#params) #returns),
-                body: call,
-            }];
-        }
+    let returns = cx.returns(hook, cx.returns_next());
+    let direct = Method {
+        inline: quote!(#[inline(always)]),
+        signature: quote!(fn #name(#receiver self, #(#parents,)* #(#own),*) #returns),
+        body: quote!(<Self as #user_trait #args>::#name(self, #(#arguments),*)),
     };
-
-    let (apart, forwarder, question_mark) = (
-        format_ident!("__{}_apart", name),
-        forwarder(user_trait),
-        cx.question_mark(),
-    );
-    let signature = |name| quote!(fn #name(#params __taken: &mut __sm::Taken<#machine>) #returns);
-    let body = cx.succeed(Some(quote!(#ends_the_call(#call #question_mark, __taken))));
-    vec![
-        Method {
-            inline: quote!(#[inline(always)]),
-            signature: signature(name),
-            body: quote! {
-                if const { __sm::is_bulky::<#machine>() } {
-                    return <Self as #forwarder #args>::#apart(self, #(#arguments,)* __taken);
-                }
-                #body
-            },
-        },
-        Method {
-            inline: quote!(#[inline]),
-            signature: signature(&apart),
-            body,
-        },
-    ]
+    let by_index = hook
+        .kind
+        .takes_edges()
+        .then(|| super::acting::by_index(cx, traits, hook));
+    [direct].into_iter().chain(by_index)
 }
 
 fn receive(cx: &Context, traits: &Traits) -> TokenStream {
@@ -200,15 +171,17 @@ fn receive(cx: &Context, traits: &Traits) -> TokenStream {
 
     let parents = cx.lent_params(traits, true);
     let (parent_names, context_names) = (names(&parents), names(context));
-    let (returns, question_mark) = (
-        cx.returns_fallibly(Some(quote!(__sm::Taken<#machine>))),
+    let (returns, question_mark, done) = (
+        cx.returns_fallibly(None),
         cx.question_mark(),
+        cx.succeed(None),
     );
+    let answer = quote!(__answer: &mut __sm::Option<__sm::Action<#machine>>);
     let call = quote!(<Self as #user_trait #user_args>::receive(self, #(#parent_names,)* __value, #(#context_names),*));
     let receive = Method {
         inline: quote!(#[inline]),
-        signature: quote!(fn receive(&mut self, #(#parents,)* __value: #value, #(#context),*) #returns),
-        body: cx.succeed(Some(quote!(__sm::into_taken(#call #question_mark)))),
+        signature: quote!(fn receive(&mut self, #(#parents,)* __value: #value, #answer, #(#context),*) #returns),
+        body: quote!(*__answer = __sm::Next::into_action(#call #question_mark); #done),
     };
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");

@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::Context;
-use super::driver::glue;
-use super::signature::names;
+use super::driver::{self, glue};
+use super::signature::reference;
 use crate::model::{SerdeTrait, is_free_on_manager};
+use crate::parse::{Hook, HookKind};
 use crate::tokens::relocate;
 
 pub fn item(cx: &Context) -> TokenStream {
@@ -53,7 +54,7 @@ pub fn stack_type(cx: &Context) -> TokenStream {
 }
 
 /// Without an `output`, a caller who ignores the status loses nothing.
-pub fn must_use_status(cx: &Context) -> Option<TokenStream> {
+fn must_use_status(cx: &Context) -> Option<TokenStream> {
     cx.options
         .output
         .as_ref()
@@ -73,7 +74,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         .hooks
         .iter()
         .filter(|hook| is_free_on_manager(hook));
-    let hooks = hooks.map(|hook| super::dispatch::method(cx, hook));
+    let hooks = hooks.map(|hook| hook_method(cx, hook));
     let (start, steps, questions, rebuilding) =
         (start(cx), steps(cx), questions(cx), rebuilding(cx));
     quote! {
@@ -95,14 +96,53 @@ pub fn impls(cx: &Context) -> TokenStream {
     }
 }
 
-fn driver(cx: &Context) -> TokenStream {
-    let (glue, context) = (glue(cx), names(&cx.options.context));
-    quote!(&mut #glue::driver(#(#context),*))
+fn hook_method(cx: &Context, hook: &Hook) -> TokenStream {
+    let (must_use, returns, body) = match (hook.kind, &hook.returns) {
+        (HookKind::Update | HookKind::Event, _) => (
+            must_use_status(cx),
+            cx.returns_status(),
+            super::acting::body(cx, hook),
+        ),
+        (HookKind::Render | HookKind::Broadcast, _) => (
+            None,
+            cx.returns_fallibly(None),
+            super::showing::body(cx, hook),
+        ),
+        (HookKind::Query, ty) => {
+            let ty = ty.as_ref().map_or(quote!(()), |ty| quote!(#ty));
+            (
+                Some(quote!(#[must_use])),
+                quote!(-> __sm::Option<#ty>),
+                super::showing::query(cx, hook),
+            )
+        }
+    };
+    let has_arms = cx.hooked_states().next().is_some();
+    let body = if has_arms {
+        body
+    } else {
+        quote!(__sm::off_the_graph())
+    };
+    let (name, vis, doc) = (&hook.name, &cx.item_vis, super::docs::hook_method(hook));
+    let (receiver, params, reusable) = (
+        reference(hook.mutates),
+        cx.params_of(hook),
+        cx.assert_reusable_for(hook),
+    );
+    quote! {
+        #[doc = #doc]
+        #must_use
+        #[inline]
+        #vis fn #name(#receiver self, #(#params),*) #returns {
+            #reusable
+            #body
+        }
+    }
 }
 
 fn start(cx: &Context) -> TokenStream {
     let (vis, machine, id, state) = (&cx.item_vis, &cx.ty, &cx.names.id, &cx.names.state_param);
-    let (context, driver) = (&cx.options.context, driver(cx));
+    let (context, driver) = (&cx.options.context, driver::argument(cx));
     let initial = cx.param_name("initial");
     quote! {
         /// The states and edges, with the stack's greatest depth and diagrams.
@@ -118,7 +158,7 @@ fn start(cx: &Context) -> TokenStream {
 
 fn steps(cx: &Context) -> TokenStream {
     let (vis, machine, state) = (&cx.item_vis, &cx.ty, &cx.names.state_param);
-    let (context, driver) = (&cx.options.context, driver(cx));
+    let (context, driver) = (&cx.options.context, driver::argument(cx));
     let (must_use, returns) = (must_use_status(cx), cx.returns_status());
     let next = cx.param_name("next");
     let apply = cx.status_from(quote!(self.stack.apply(#next, #driver)));
@@ -204,7 +244,7 @@ fn questions(cx: &Context) -> TokenStream {
 
 fn rebuilding(cx: &Context) -> TokenStream {
     let (vis, machine, id) = (&cx.item_vis, &cx.ty, &cx.names.id);
-    let (context, driver) = (&cx.options.context, driver(cx));
+    let (context, driver) = (&cx.options.context, driver::argument(cx));
     let states = cx.param_name("states");
     quote! {
         /// Rebuilds a machine from its states, bottom first, and runs no hook. Without any

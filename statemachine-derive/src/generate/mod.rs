@@ -4,7 +4,8 @@
 //! `__sm` is the library's hidden module. Paths are absolute, since a state may be named `Ok` or
 //! `None`. Lints are kept off by the tokens' spans, since the user may `forbid` what we would `allow`.
 
-mod dispatch;
+mod acting;
+mod calls;
 mod docs;
 mod driver;
 mod edges;
@@ -15,6 +16,7 @@ mod manager;
 mod payload;
 mod permissive;
 mod serde;
+mod showing;
 mod signature;
 mod states;
 mod table;
@@ -120,6 +122,11 @@ impl<'a> Context<'a> {
         quote!(where #(#predicates,)* #more)
     }
 
+    /// Whether the machine can afford a second match over its states where that runs faster.
+    fn is_small(&self) -> bool {
+        self.states.len() <= 128
+    }
+
     /// `Screen::Menu`, to build or match.
     fn variant(&self, state: usize) -> TokenStream {
         let (name, variant) = (&self.name, &self.states[state].name);
@@ -137,6 +144,12 @@ impl<'a> Context<'a> {
         let is_hooked =
             |&state: &usize| !self.hierarchy_spoiled && !self.states[state].is_stand_in();
         (0..self.states.len()).filter(is_hooked)
+    }
+
+    /// Those of them that can be on top.
+    fn leaves(&self) -> impl Iterator<Item = usize> {
+        self.hooked_states()
+            .filter(|&state| self.states[state].children.is_empty())
     }
 
     /// Those of them that can stand under another layer.

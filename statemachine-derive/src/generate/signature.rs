@@ -73,8 +73,8 @@ impl Context<'_> {
             .iter()
             .map(|traits| self.lent_params(traits, true).len())
             .max();
-        // `self`, and the slot for the edge.
-        let longest = 2 + declared.unwrap_or(0) + lent.unwrap_or(0);
+        // A forwarder of `receive` adds `self`, the value and the slot for the answer.
+        let longest = 3 + declared.unwrap_or(0) + lent.unwrap_or(0);
         (longest > CLIPPY_LIMIT).then(|| quote!(#[allow(clippy::too_many_arguments)]))
     }
 
@@ -88,11 +88,24 @@ impl Context<'_> {
         hook.params.iter().chain(context).collect()
     }
 
+    /// [`assert_reusable`], for those parameters of `hook` that one call can pass on twice.
+    pub(super) fn assert_reusable_for(&self, hook: &Hook) -> TokenStream {
+        let reaches_several =
+            hook.kind != HookKind::Query && (self.is_nested() || self.reaches_beneath(hook));
+        let own = hook.params.iter().filter(|_| reaches_several);
+        assert_reusable(
+            own.chain(
+                self.options
+                    .context
+                    .iter()
+                    .filter(|_| hook.kind.takes_edges()),
+            ),
+        )
+    }
+
     /// The lending parents that come after `self` in the methods of `traits`.
     pub(super) fn lent_params(&self, traits: &Traits, mutable: bool) -> Vec<Param> {
-        let lenders = traits.lender.map_or_else(Vec::new, |lender| {
-            [self.lenders(lender), vec![lender]].concat()
-        });
+        let lenders = self.lenders_of(traits);
         let param = |(position, &lender): (usize, &usize)| {
             let (reference, ty) = (reference(mutable), &self.states[lender].ty);
             Param {
@@ -125,11 +138,17 @@ impl Context<'_> {
 
     /// `-> ty`, in a `Result` if the machine has an `error`.
     pub(super) fn returns_fallibly(&self, ty: Option<TokenStream>) -> TokenStream {
-        match (&self.options.error, ty) {
-            (Some(error), Some(ty)) => quote!(-> ::core::result::Result<#ty, #error>),
-            (Some(error), None) => quote!(-> ::core::result::Result<(), #error>),
-            (None, Some(ty)) => quote!(-> #ty),
-            (None, None) => TokenStream::new(),
+        if ty.is_none() && self.options.error.is_none() {
+            return TokenStream::new();
+        }
+        let ty = self.fallible(ty.unwrap_or(quote!(())));
+        quote!(-> #ty)
+    }
+
+    pub(super) fn fallible(&self, ty: TokenStream) -> TokenStream {
+        match &self.options.error {
+            Some(error) => quote!(::core::result::Result<#ty, #error>),
+            None => ty,
         }
     }
 
@@ -149,9 +168,12 @@ impl Context<'_> {
 
     /// `-> ..` for a method that takes a step.
     pub(super) fn returns_status(&self) -> TokenStream {
-        let krate = &self.krate;
+        self.returns_fallibly(Some(self.status()))
+    }
+
+    pub(super) fn status(&self) -> TokenStream {
         let output = self.options.output.iter();
-        self.returns_fallibly(Some(quote!(#krate::Status #(<#output>)*)))
+        quote!(__sm::Status #(<#output>)*)
     }
 
     /// The library's `Result<Status, E>` as such a method gives it.

@@ -122,6 +122,8 @@ fn machine_impl(cx: &Context) -> TokenStream {
         super::payload::output_type(cx),
     );
     let (nested, observed) = (cx.is_nested(), cx.options.on_change.is_some());
+    let (pushes, lends) = (cx.has_push(), cx.names.traits.len() > 1);
+    let move_into = cx.is_small().then(|| move_into(cx));
     let built = cx.analysis.built.iter().filter(|_| !cx.hierarchy_spoiled);
     let built = built.map(|&(state, entry)| build_arm(cx, state, entry));
     let body = quote! {
@@ -130,12 +132,16 @@ fn machine_impl(cx: &Context) -> TokenStream {
         type Output = #output;
 
         const NESTED: __sm::bool = #nested;
+        const PUSHES: __sm::bool = #pushes;
+        const LENDS: __sm::bool = #lends;
         const OBSERVED: __sm::bool = #observed;
 
         #[inline(always)]
         fn id(&self) -> #id {
             self.id()
         }
+
+        #move_into
 
         #[inline]
         fn build(__id: #id) -> Self {
@@ -146,6 +152,17 @@ fn machine_impl(cx: &Context) -> TokenStream {
         }
     };
     cx.implement(quote!(__sm::Machine), ty, body)
+}
+
+fn move_into(cx: &Context) -> TokenStream {
+    let variants = (0..cx.states.len()).map(|state| cx.variant(state));
+    let arms = variants.map(|variant| quote!(#variant(__state) => *__slot = #variant(__state),));
+    quote! {
+        #[inline(always)]
+        fn move_into(self, __slot: &mut Self) {
+            match self { #(#arms)* }
+        }
+    }
 }
 
 /// A first child without `Default` is reported at the first edge that needs it.

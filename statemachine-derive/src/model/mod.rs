@@ -132,6 +132,15 @@ impl Machine {
         ancestors
     }
 
+    /// The parents that lend to the states that implement `traits`, outermost first.
+    pub fn lenders_of(&self, traits: &Traits) -> Vec<usize> {
+        let outer = traits
+            .lender
+            .into_iter()
+            .flat_map(|lender| self.lenders(lender));
+        outer.chain(traits.lender).collect()
+    }
+
     /// The pair of traits that `state` implements.
     pub fn traits_of(&self, state: usize) -> &Traits {
         let lender = self.lenders(state).pop();

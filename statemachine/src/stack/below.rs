@@ -6,11 +6,28 @@ use crate::driver::Slots;
 pub trait Below<M> {
     const EMPTY: Self;
 
-    /// The states, bottom first. Every slot is `Some`.
+    fn count(&self) -> usize;
+
+    /// The states, bottom first, and then any empty slots. Cutting those off would cost a debug
+    /// build more than all the rest of a call.
     fn slots(&self) -> &Slots<M>;
     fn slots_mut(&mut self) -> &mut Slots<M>;
-    fn push(&mut self, state: M);
-    fn pop(&mut self) -> Option<M>;
+
+    // These take the index, though `count` implies it, since a caller often knows it at compile time.
+
+    /// Puts `state` in the lowest empty slot.
+    fn push(&mut self, index: usize, state: M);
+
+    /// Drops the highest state where it lies.
+    fn drop_last(&mut self, index: usize);
+
+    #[inline]
+    fn pop(&mut self) -> Option<M> {
+        let index = self.count().checked_sub(1)?;
+        let state = self.slots_mut()[index].take();
+        self.drop_last(index);
+        state
+    }
 }
 
 /// No storage, for a machine that never has more than one state.
@@ -19,6 +36,11 @@ pub struct Flat;
 
 impl<M> Below<M> for Flat {
     const EMPTY: Self = Self;
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        0
+    }
 
     #[inline(always)]
     fn slots(&self) -> &Slots<M> {
@@ -30,59 +52,61 @@ impl<M> Below<M> for Flat {
         &mut []
     }
 
-    fn push(&mut self, _: M) {
+    fn push(&mut self, _: usize, _: M) {
         overflow()
     }
 
-    #[inline(always)]
-    fn pop(&mut self) -> Option<M> {
-        None
-    }
+    fn drop_last(&mut self, _: usize) {}
 }
 
 /// Room for `N` states: one less than the greatest depth that the graph allows.
 #[derive(Clone)]
 pub struct Inline<M, const N: usize> {
     slots: [Option<M>; N],
-    /// The macro's limit on states keeps this from overflowing.
-    len: u16,
+    /// The macro's limits on states and levels keep this from overflowing.
+    count: u16,
 }
 
 impl<M, const N: usize> Below<M> for Inline<M, N> {
     const EMPTY: Self = Self {
         slots: [const { None }; N],
-        len: 0,
+        count: 0,
     };
 
     #[inline(always)]
+    fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    #[inline(always)]
     fn slots(&self) -> &Slots<M> {
-        &self.slots[..self.len as usize]
+        &self.slots
     }
 
     #[inline(always)]
     fn slots_mut(&mut self) -> &mut Slots<M> {
-        &mut self.slots[..self.len as usize]
+        &mut self.slots
     }
 
     #[inline]
-    fn push(&mut self, state: M) {
-        if self.len as usize >= N {
+    fn push(&mut self, index: usize, state: M) {
+        if index >= N {
             overflow();
         }
-        self.slots[self.len as usize] = Some(state);
-        self.len += 1;
+        self.slots[index] = Some(state);
+        self.count = index as u16 + 1;
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<M> {
-        self.len = self.len.checked_sub(1)?;
-        self.slots[self.len as usize].take()
+    fn drop_last(&mut self, index: usize) {
+        self.count = index as u16;
+        self.slots[index] = None;
     }
 }
 
 impl<M, const N: usize> Drop for Inline<M, N> {
     fn drop(&mut self) {
-        drop_top_first(self.slots_mut());
+        drop_top_first(self);
     }
 }
 
@@ -96,6 +120,11 @@ impl<M> Below<M> for Growing<M> {
     const EMPTY: Self = Self(alloc::vec::Vec::new());
 
     #[inline]
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
     fn slots(&self) -> &Slots<M> {
         &self.0
     }
@@ -105,25 +134,25 @@ impl<M> Below<M> for Growing<M> {
         &mut self.0
     }
 
-    fn push(&mut self, state: M) {
+    fn push(&mut self, _: usize, state: M) {
         self.0.push(Some(state));
     }
 
-    fn pop(&mut self) -> Option<M> {
-        self.0.pop()?
+    fn drop_last(&mut self, index: usize) {
+        self.0.truncate(index);
     }
 }
 
 #[cfg(feature = "alloc")]
 impl<M> Drop for Growing<M> {
     fn drop(&mut self) {
-        drop_top_first(&mut self.0);
+        drop_top_first(self);
     }
 }
 
-fn drop_top_first<M>(slots: &mut Slots<M>) {
-    for slot in slots.iter_mut().rev() {
-        *slot = None;
+fn drop_top_first<M>(below: &mut impl Below<M>) {
+    for index in (0..below.count()).rev() {
+        below.drop_last(index);
     }
 }
 

@@ -6,60 +6,62 @@ use crate::driver::Driver;
 use crate::{Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Goes from the state at `source` to `target`.
-    #[inline]
-    pub(super) fn goto<E>(
+    /// Goes from the state at `source` to the one that `build` gives, which is a `target`.
+    pub(super) fn goto<E, D: Driver<M, E>>(
         &mut self,
         source: usize,
         paused: bool,
-        target: Target<M>,
-        hooks: &mut impl Driver<M, E>,
+        target: M::Id,
+        build: impl FnOnce(&mut Self, &mut D) -> M,
+        hooks: &mut D,
     ) {
-        let layer = self.layer(source);
-        let from = Some(self.state(layer.end - 1).id());
-        let standing =
-            layer.start..layer.start + shared_parents(self.state(source).id(), target.id());
-        let layers_above_stay = M::NESTED && layer.end < self.depth() && {
-            let above = self.state(self.layer(layer.end).end - 1).id();
-            self.pusher(standing.clone(), above).is_some()
-        };
+        let (layer, from) = (self.layer(source), self.innermost(source));
+        let standing = layer.start..layer.start + shared_parents(self.state(source).id(), target);
+        let layers_above_stay = M::NESTED
+            && layer.end < self.depth()
+            && self
+                .pusher(standing.clone(), self.innermost(layer.end))
+                .is_some();
 
-        if layers_above_stay {
-            self.with_layers_lifted(layer.end, |stack| {
-                let target = stack.leave(source, standing.end, target, hooks);
-                stack.enter(target, standing.len(), hooks);
-                stack.pause(standing.end..stack.depth(), hooks);
-                stack.report(Step::Goto, from, hooks);
-            });
-        } else {
-            let target = self.leave(source, standing.end, target, hooks);
-            if paused {
-                self.resume(standing.clone(), hooks);
+        let replace = |stack: &mut Self| {
+            let target = build(stack, hooks);
+            stack.exit_down_to(standing.end, hooks);
+            if paused && !layers_above_stay {
+                stack.resume(standing.clone(), hooks);
             }
-            self.enter(target, standing.len(), hooks);
-            self.report(Step::Goto, from, hooks);
+            stack.enter(target, standing.clone(), hooks);
+            if layers_above_stay {
+                stack.pause(standing.end..stack.depth(), hooks);
+            }
+            stack.report(Step::Goto, Some(from), hooks);
+        };
+        if layers_above_stay {
+            self.with_layers_lifted(layer.end, replace);
+        } else {
+            replace(self);
         }
     }
 
-    /// Exits states until `depth` are left, and gives the state to enter.
-    #[inline]
-    fn leave<E>(
+    /// A goto whose target is built from the source, straight after that has exited.
+    pub(super) fn convert<E, D: Driver<M, E>>(
         &mut self,
         source: usize,
-        depth: usize,
-        target: Target<M>,
-        hooks: &mut impl Driver<M, E>,
-    ) -> M {
-        let target = match target {
-            Target::Built(target) => target,
-            Target::Converted(conversion) => {
-                self.exit_down_to(source + 1, hooks);
-                self.exit_top(hooks);
-                (conversion.convert)(self.remove(), conversion.payload)
-            }
+        paused: bool,
+        conversion: Conversion<M>,
+        hooks: &mut D,
+    ) {
+        let Conversion {
+            target,
+            payload,
+            convert,
+        } = conversion;
+        let build = |stack: &mut Self, hooks: &mut D| {
+            stack.exit_down_to(source + 1, hooks);
+            let (state, lenders) = stack.split_mut(source);
+            hooks.exit(state, lenders);
+            convert(stack.remove(), payload)
         };
-        self.exit_down_to(depth, hooks);
-        target
+        self.goto(source, paused, target, build, hooks);
     }
 
     /// Runs `change` with the states from `index` upward set aside, and no hook run on them.
@@ -67,7 +69,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     fn with_layers_lifted(&mut self, index: usize, change: impl FnOnce(&mut Self)) {
         let mut lifted = B::EMPTY;
         while self.depth() > index {
-            lifted.push(self.remove());
+            lifted.push(lifted.count(), self.remove());
         }
         change(self);
         while let Some(state) = lifted.pop() {
@@ -76,28 +78,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 }
 
-pub(super) enum Target<M: Machine> {
-    Built(M),
-    Converted(Conversion<M>),
-}
-
-impl<M: Machine> Target<M> {
-    #[inline]
-    fn id(&self) -> M::Id {
-        match self {
-            Self::Built(target) => target.id(),
-            Self::Converted(conversion) => conversion.target,
-        }
-    }
-}
-
 /// How many of the target's parents are the source or its parents, and so stay.
-#[inline]
-fn shared_parents<Id: StateId>(source: Id, target: Id) -> usize {
-    let index = source.index();
-    let lineage = node(source).ancestors().iter().chain([&index]);
-    lineage
-        .zip(node(target).ancestors())
-        .take_while(|(a, b)| a == b)
-        .count()
+#[inline(always)]
+pub(super) fn shared_parents<Id: StateId>(source: Id, target: Id) -> usize {
+    let (ours, theirs) = (node(source).ancestors(), node(target).ancestors());
+    let mut shared = 0;
+    while shared < ours.len() && shared < theirs.len() && ours[shared] == theirs[shared] {
+        shared += 1;
+    }
+    let is_descendant = shared < theirs.len() && theirs[shared] == source.index();
+    shared + is_descendant as usize
 }

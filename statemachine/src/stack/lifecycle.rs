@@ -2,71 +2,132 @@
 
 use core::ops::Range;
 
-use super::{Below, Stack, node};
+use super::{Below, Stack, lenders_of_top, node, split_mut};
+use crate::__private::off_the_graph;
 use crate::driver::Driver;
 use crate::{Change, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Enters `target` with its parents and first children. The outermost `standing` of those
-    /// parents are on the stack already.
+    /// Enters `target`, with its parents and first children, into the vacant top slot. Those of its
+    /// parents that are on the stack already lie at `standing`.
     #[inline]
-    pub(super) fn enter<E>(&mut self, target: M, standing: usize, hooks: &mut impl Driver<M, E>) {
-        if !M::NESTED {
-            return self.enter_one(target, hooks);
+    pub(super) fn enter<E>(
+        &mut self,
+        target: M,
+        standing: Range<usize>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        self.enter_inline(target, standing, hooks);
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_inline<E>(
+        &mut self,
+        mut target: M,
+        standing: Range<usize>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        if M::NESTED {
+            let Range {
+                start,
+                end: mut index,
+            } = standing;
+            let mut entered = target.id();
+            let parents = node(entered).ancestors();
+            while index - start < parents.len() {
+                self.enter_parent(index, M::build(M::Id::ALL[parents[index - start]]), hooks);
+                index += 1;
+            }
+            while let Some(child) = node(entered).first_child() {
+                self.enter_parent(index, target, hooks);
+                index += 1;
+                entered = M::Id::ALL[child];
+                target = M::build(entered);
+            }
         }
-        let mut innermost = node(target.id());
-        for &parent in &innermost.ancestors()[standing..] {
-            self.enter_one(M::build(M::Id::ALL[parent]), hooks);
-        }
-        self.enter_one(target, hooks);
-        while let Some(child) = innermost.first_child() {
-            let child = M::Id::ALL[child];
-            self.enter_one(M::build(child), hooks);
-            innermost = node(child);
+        self.top = Some(target);
+        if let Some(top) = &mut self.top {
+            let lenders = lenders_of_top(top, &mut self.below);
+            hooks.enter(top, lenders);
         }
     }
 
-    #[inline]
-    fn enter_one<E>(&mut self, state: M, hooks: &mut impl Driver<M, E>) {
-        self.put(state);
-        if let Some(state) = &mut self.top {
-            hooks.enter(state, self.below.slots_mut());
+    #[inline(always)]
+    fn enter_parent<E>(&mut self, index: usize, parent: M, hooks: &mut impl Driver<M, E>) {
+        self.below.push(index, parent);
+        let (parent, lenders) = split_mut(self.below.slots_mut(), index);
+        hooks.enter(parent, lenders);
+    }
+
+    /// Exits and drops the top state, unless its slot is vacant.
+    #[inline(always)]
+    fn exit_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
+        if let Some(top) = &mut self.top {
+            let lenders = lenders_of_top(top, &mut self.below);
+            hooks.exit(top, lenders);
+            self.top = None;
         }
     }
 
-    /// Runs the top state's `exit`, and leaves it in place.
-    #[inline]
-    pub(super) fn exit_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
-        if let Some(state) = &mut self.top {
-            hooks.exit(state, self.below.slots_mut());
-        }
+    #[inline(always)]
+    fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
+        let (state, lenders) = split_mut(self.below.slots_mut(), index);
+        hooks.exit(state, lenders);
+        self.below.drop_last(index);
     }
 
     /// Exits and drops states until `depth` are left.
-    #[inline]
     pub(super) fn exit_down_to<E>(&mut self, depth: usize, hooks: &mut impl Driver<M, E>) {
-        while self.depth() > depth {
+        if self.depth() > depth {
             self.exit_top(hooks);
-            self.top = self.below.pop();
+            for index in (depth..self.below.count()).rev() {
+                self.exit_below(index, hooks);
+            }
         }
     }
 
+    /// Exits and drops all but `standing` of the top layer, whose innermost state is `leaf`.
+    #[inline(always)]
+    pub(super) fn exit_top_layer<E>(
+        &mut self,
+        leaf: M::Id,
+        standing: Range<usize>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        self.exit_top(hooks);
+        if M::NESTED {
+            let parents = node(leaf).ancestors();
+            let mut index = standing.start + parents.len();
+            while index > standing.end {
+                index -= 1;
+                // This always holds. Saying so spares the optimizer a match on every state.
+                if !matches!(&self.below.slots()[index], Some(parent) if parent.id().index() == parents[index - standing.start])
+                {
+                    off_the_graph();
+                }
+                self.exit_below(index, hooks);
+            }
+        }
+    }
+
+    #[inline]
     pub(super) fn pause<E>(&mut self, states: Range<usize>, hooks: &mut impl Driver<M, E>) {
         for index in states.rev() {
-            let (state, under) = self.split_mut(index);
-            hooks.pause(state, under);
+            let (state, lenders) = self.split_mut(index);
+            hooks.pause(state, lenders);
         }
     }
 
+    #[inline]
     pub(super) fn resume<E>(&mut self, states: Range<usize>, hooks: &mut impl Driver<M, E>) {
         for index in states {
-            let (state, under) = self.split_mut(index);
-            hooks.resume(state, under);
+            let (state, lenders) = self.split_mut(index);
+            hooks.resume(state, lenders);
         }
     }
 
     /// Tells `on_change` of a step that has led to the state now on top.
-    #[inline]
+    #[inline(always)]
     pub(super) fn report<E>(&self, step: Step, from: Option<M::Id>, hooks: &mut impl Driver<M, E>) {
         if M::OBSERVED {
             let to = self.id();
@@ -76,7 +137,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     pub fn start<E>(initial: M, hooks: &mut impl Driver<M, E>) -> Self {
         let mut stack = Self::STOPPED;
-        stack.enter(initial, 0, hooks);
+        stack.enter(initial, 0..0, hooks);
         stack.report(Step::Start, None, hooks);
         stack
     }
@@ -96,8 +157,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             if index > 0 && self.node(index).parent().is_none() {
                 self.pause(self.layer(index - 1), hooks);
             }
-            let (state, under) = self.split_mut(index);
-            hooks.enter(state, under);
+            let (state, lenders) = self.split_mut(index);
+            hooks.enter(state, lenders);
         }
         self.report(Step::Start, None, hooks);
     }

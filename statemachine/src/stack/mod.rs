@@ -2,18 +2,19 @@
 //!
 //! An *index* counts states from the bottom. A *layer* is a run of states on the stack: one
 //! without children, on top of its parents.
+//!
+//! Code that runs on every frame, or on a common step, is written for debug builds too. There a
+//! call costs about as much as a hook, so it uses `while` and `match` where iterators would call.
 
 mod below;
 mod goto;
 mod lifecycle;
+mod query;
 mod rebuild;
 #[cfg(feature = "serde")]
 mod serde;
 mod step;
 
-use core::fmt::{self, Debug};
-use core::hash::{Hash, Hasher};
-use core::mem;
 use core::ops::Range;
 
 #[cfg(feature = "alloc")]
@@ -24,10 +25,11 @@ pub use rebuild::InvalidStack;
 use crate::__private::off_the_graph;
 use crate::driver::Slots;
 use crate::graph::Node;
-use crate::{Machine, State, StateId};
+use crate::{Machine, StateId};
 
-/// The top state has a slot of its own, so that a call finds it without reading the depth.
-/// It comes first so that it is dropped first.
+/// The top state has a slot of its own, so that a call finds it without reading the depth. It
+/// comes first so that it is dropped first. In the middle of a step the slot may be *vacant*, with
+/// every state that remains below it.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Stack<M, B> {
@@ -43,7 +45,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline]
     pub fn depth(&self) -> usize {
-        self.below.slots().len() + usize::from(self.top.is_some())
+        self.below.count() + self.top.is_some() as usize
     }
 
     #[inline]
@@ -51,75 +53,30 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         self.top.as_ref().map(M::id)
     }
 
-    pub fn states(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        (0..self.depth()).map(|index| self.state(index))
-    }
-
-    pub fn visible(
-        &self,
-        is_transparent: impl Fn(&M) -> bool,
-    ) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.states()
-            .skip(self.reached_beneath(is_transparent).start)
-    }
-
-    /// The states under the top layer that a hook reaches. The range ends where that layer starts.
-    #[inline]
-    pub fn reached_beneath(&self, lets_through: impl Fn(&M) -> bool) -> Range<usize> {
-        let Range {
-            start: end,
-            end: depth,
-        } = self.top_layer();
-        let mut layer = end..depth;
-        while layer.start > 0 && layer.clone().any(|index| lets_through(self.state(index))) {
-            layer = self.layer(layer.start - 1);
-        }
-        layer.start..end
-    }
-
-    #[inline]
-    pub fn is_active<S: State<M>>(&self) -> bool {
-        self.top_layer()
-            .any(|index| self.state(index).id() == S::ID)
-    }
-
-    #[inline]
-    pub fn find<S: State<M>>(&self) -> Option<&S> {
-        self.states().rev().find_map(S::from_enum_ref)
-    }
-
-    #[inline]
-    pub fn find_mut<S: State<M>>(&mut self) -> Option<&mut S> {
-        let index = self.topmost(S::ID)?;
-        S::from_enum_mut(self.split_mut(index).0)
-    }
-
-    #[inline]
-    fn topmost(&self, id: M::Id) -> Option<usize> {
-        self.states().rposition(|state| state.id() == id)
-    }
-
-    #[inline]
-    fn state(&self, index: usize) -> &M {
-        match self.below.slots().get(index).unwrap_or(&self.top) {
+    #[inline(always)]
+    pub fn state(&self, index: usize) -> &M {
+        let is_below = index < self.below.count();
+        match if is_below {
+            &self.below.slots()[index]
+        } else {
+            &self.top
+        } {
             Some(state) => state,
             None => off_the_graph(),
         }
     }
 
-    /// The state at `index`, and those under it.
-    #[inline]
-    pub fn split(&self, index: usize) -> (&M, &Slots<M>) {
-        (self.state(index), &self.below.slots()[..index])
-    }
-
-    #[inline]
+    /// The state at `index`, and its parents if the machine has any that lend.
+    #[inline(always)]
     pub fn split_mut(&mut self, index: usize) -> (&mut M, &mut Slots<M>) {
-        let (under, rest) = self.below.slots_mut().split_at_mut(index);
-        match rest.first_mut().unwrap_or(&mut self.top) {
-            Some(state) => (state, under),
-            None => off_the_graph(),
+        if index < self.below.count() {
+            return split_mut(self.below.slots_mut(), index);
         }
+        let Some(top) = &mut self.top else {
+            off_the_graph()
+        };
+        let parents = lenders_of_top(top, &mut self.below);
+        (top, parents)
     }
 
     #[inline]
@@ -140,11 +97,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         index - self.node(index).ancestors().len()..innermost + 1
     }
 
-    #[inline]
-    fn top_layer(&self) -> Range<usize> {
-        self.depth()
-            .checked_sub(1)
-            .map_or(0..0, |top| self.layer(top))
+    /// The innermost state of that layer.
+    fn innermost(&self, index: usize) -> M::Id {
+        self.state(self.layer(index).end - 1).id()
     }
 
     /// The state of `layer` whose push can lead to a layer with `covering` in it.
@@ -152,44 +107,100 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         layer.find(|&index| self.node(index).is_covered_by(covering.index()))
     }
 
+    /// Moves the top state down, if there is one.
     #[inline]
-    fn put(&mut self, state: M) {
+    fn vacate(&mut self) {
         if let Some(covered) = self.top.take() {
-            self.below.push(covered);
+            self.below.push(self.below.count(), covered);
         }
+    }
+
+    fn put(&mut self, state: M) {
+        self.vacate();
         self.top = Some(state);
     }
 
+    /// Takes the highest state off, and leaves the top slot vacant.
     #[inline]
     fn remove(&mut self) -> M {
-        match mem::replace(&mut self.top, self.below.pop()) {
+        match self.top.take().or_else(|| self.below.pop()) {
             Some(state) => state,
             None => off_the_graph(),
         }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn node<Id: StateId>(id: Id) -> &'static Node {
     &Id::GRAPH.states()[id.index()]
 }
 
-impl<M: Machine + Debug, B: Below<M>> Debug for Stack<M, B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.states()).finish()
+/// How many parents `state` has.
+#[inline(always)]
+fn level<M: Machine>(state: M::Id) -> usize {
+    if M::NESTED {
+        node(state).ancestors().len()
+    } else {
+        0
     }
 }
 
-impl<M: Machine + PartialEq, B: Below<M>> PartialEq for Stack<M, B> {
-    fn eq(&self, other: &Self) -> bool {
-        self.states().eq(other.states())
+/// The state in `slots` at `index`, and its parents if the machine has any that lend.
+#[inline(always)]
+pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
+    match &slots[index] {
+        Some(state) if M::LENDS => (state, &slots[index - level::<M>(state.id())..index]),
+        Some(state) => (state, &[]),
+        None => off_the_graph(),
     }
 }
 
-impl<M: Machine + Eq, B: Below<M>> Eq for Stack<M, B> {}
-
-impl<M: Machine + Hash, B: Below<M>> Hash for Stack<M, B> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.below.slots(), &self.top).hash(hasher);
+/// [`split`], for hooks that take `&mut self`.
+#[inline(always)]
+pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mut Slots<M>) {
+    if M::LENDS {
+        if let (under, [Some(state), ..]) = slots.split_at_mut(index) {
+            let parents = &mut under[index - level::<M>(state.id())..];
+            return (state, parents);
+        }
+    } else if let Some(state) = &mut slots[index] {
+        return (state, &mut []);
     }
+    off_the_graph()
+}
+
+#[inline(always)]
+fn lenders_of_top<'a, M: Machine>(top: &M, below: &'a mut impl Below<M>) -> &'a mut Slots<M> {
+    if M::LENDS {
+        let count = below.count();
+        &mut below.slots_mut()[count - level::<M>(top.id())..count]
+    } else {
+        &mut []
+    }
+}
+
+/// The index of the lowest state that a hook reaches, given that it gets to those under `end`.
+#[inline(always)]
+pub fn lowest_reached<M: Machine>(
+    slots: &Slots<M>,
+    end: usize,
+    lets_through: impl Fn(&M) -> bool,
+) -> usize {
+    let mut index = end;
+    let mut layer_is_open = false;
+    // Nothing lies under the bottom state, so it is not asked.
+    while index > 1 {
+        index -= 1;
+        let Some(state) = &slots[index] else {
+            off_the_graph()
+        };
+        layer_is_open = layer_is_open || lets_through(state);
+        if !M::NESTED || level::<M>(state.id()) == 0 {
+            if !layer_is_open {
+                return index;
+            }
+            layer_is_open = false;
+        }
+    }
+    0
 }

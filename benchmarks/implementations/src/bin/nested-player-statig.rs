@@ -118,6 +118,7 @@ impl Agent for Character {
         Self { machine, body }
     }
 
+    #[inline]
     fn update(&mut self, input: u32) {
         self.machine.handle_with_context(&input, &mut self.body);
     }

@@ -81,6 +81,7 @@ impl Agent for Character {
         Self { machine, body }
     }
 
+    #[inline]
     fn update(&mut self, input: u32) {
         self.machine.update(input, &mut self.body);
     }

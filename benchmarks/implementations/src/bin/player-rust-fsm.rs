@@ -105,6 +105,7 @@ impl Agent for Character {
         Self { machine, body }
     }
 
+    #[inline]
     fn update(&mut self, input: u32) {
         let senses = Senses {
             input,

@@ -111,6 +111,7 @@ impl Agent for Character {
         }
     }
 
+    #[inline]
     fn update(&mut self, input: u32) {
         // Every state has an unguarded edge and no action fails, so there is no error to handle.
         let _ = self.machine.process_event(Events::Update(input));

@@ -1,0 +1,98 @@
+//! Looking at the stack from outside.
+
+use core::fmt::{self, Debug};
+use core::hash::{Hash, Hasher};
+use core::ops::Range;
+
+use super::{Below, Stack, level, lowest_reached};
+use crate::{Machine, State};
+
+impl<M: Machine, B: Below<M>> Stack<M, B> {
+    pub fn states(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
+        (0..self.depth()).map(|index| self.state(index))
+    }
+
+    pub fn visible(
+        &self,
+        is_transparent: impl Fn(&M) -> bool,
+    ) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
+        self.states()
+            .skip(self.reached_beneath(is_transparent).start)
+    }
+
+    /// The states under the top layer that a hook reaches. The range ends where that layer starts.
+    #[inline]
+    pub fn reached_beneath(&self, lets_through: impl Fn(&M) -> bool) -> Range<usize> {
+        let end = self.top_layer().start;
+        if self.top_layer_lets_through(&lets_through) {
+            lowest_reached(self.below.slots(), end, lets_through)..end
+        } else {
+            end..end
+        }
+    }
+
+    #[inline]
+    pub fn top_layer_lets_through(&self, lets_through: impl Fn(&M) -> bool) -> bool {
+        let Range {
+            start: mut index,
+            end,
+        } = self.top_layer();
+        while index < end && !lets_through(self.state(index)) {
+            index += 1;
+        }
+        index < end
+    }
+
+    #[inline]
+    pub fn is_active<S: State<M>>(&self) -> bool {
+        self.top_layer()
+            .any(|index| self.state(index).id() == S::ID)
+    }
+
+    #[inline]
+    pub fn find<S: State<M>>(&self) -> Option<&S> {
+        self.states().rev().find_map(S::from_enum_ref)
+    }
+
+    #[inline]
+    pub fn find_mut<S: State<M>>(&mut self) -> Option<&mut S> {
+        let index = self.topmost(S::ID)?;
+        S::from_enum_mut(self.split_mut(index).0)
+    }
+
+    #[inline]
+    pub(super) fn topmost(&self, id: M::Id) -> Option<usize> {
+        self.states().rposition(|state| state.id() == id)
+    }
+
+    #[inline(always)]
+    pub(super) fn top_layer(&self) -> Range<usize> {
+        match &self.top {
+            Some(top) if M::NESTED => {
+                self.below.count() - level::<M>(top.id())..self.below.count() + 1
+            }
+            Some(_) => self.below.count()..self.below.count() + 1,
+            None => 0..0,
+        }
+    }
+}
+
+impl<M: Machine + Debug, B: Below<M>> Debug for Stack<M, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.states()).finish()
+    }
+}
+
+impl<M: Machine + PartialEq, B: Below<M>> PartialEq for Stack<M, B> {
+    fn eq(&self, other: &Self) -> bool {
+        self.states().eq(other.states())
+    }
+}
+
+impl<M: Machine + Eq, B: Below<M>> Eq for Stack<M, B> {}
+
+impl<M: Machine + Hash, B: Below<M>> Hash for Stack<M, B> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.below.slots(), &self.top).hash(hasher);
+    }
+}
