@@ -1,1 +1,41 @@
+//! Compiles and runs every Rust snippet of the README and the guide.
+//!
+//! `docs/attributes.md` is the rustdoc of `#[machine]`, so it runs with the library's doctests.
 
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("../docs/tutorial.md")]
+mod tutorial {}
+
+#[doc = include_str!("../docs/hooks.md")]
+mod hooks {}
+
+#[doc = include_str!("../docs/stack.md")]
+mod stack {}
+
+#[doc = include_str!("../docs/hierarchy.md")]
+mod hierarchy {}
+
+#[doc = include_str!("../docs/saving.md")]
+mod saving {}
+
+#[doc = include_str!("../docs/testing.md")]
+mod testing {}
+
+#[doc = include_str!("../docs/migrating.md")]
+mod migrating {}
+
+#[doc = include_str!("../docs/diagrams.md")]
+mod diagrams {}
+
+#[doc = include_str!("../docs/recipes/screens.md")]
+mod recipes_screens {}
+
+#[doc = include_str!("../docs/recipes/characters.md")]
+mod recipes_characters {}
+
+#[doc = include_str!("../docs/recipes/structure.md")]
+mod recipes_structure {}
