@@ -30,4 +30,5 @@ mod saves;
 mod shared_helpers;
 mod signatures;
 mod sizes;
+mod stored_format;
 mod unbounded;
