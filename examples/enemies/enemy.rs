@@ -87,11 +87,7 @@ impl EnemyHooks for March {
         _: &mut MessageWriter<Stepped>,
     ) -> Next<Enemy, Self> {
         body.distance = body.distance.saturating_sub(body.speed);
-        if body.distance == 0 {
-            Next::goto(Attack { ticks: 0 })
-        } else {
-            Next::stay()
-        }
+        if body.distance == 0 { Next::goto(Attack { ticks: 0 }) } else { Next::stay() }
     }
 }
 
@@ -123,11 +119,7 @@ impl EnemyHooks for Stunned {
         _: &mut MessageWriter<Stepped>,
     ) -> Next<Enemy, Self> {
         self.ticks += 1;
-        if self.ticks >= rules.stun_ticks {
-            Next::pop()
-        } else {
-            Next::stay()
-        }
+        if self.ticks >= rules.stun_ticks { Next::pop() } else { Next::stay() }
     }
 }
 
@@ -141,11 +133,7 @@ impl EnemyHooks for Dying {
         _: &mut MessageWriter<Stepped>,
     ) -> Next<Enemy, Self> {
         self.ticks += 1;
-        if self.ticks >= rules.dying_ticks {
-            Next::quit()
-        } else {
-            Next::stay()
-        }
+        if self.ticks >= rules.dying_ticks { Next::quit() } else { Next::stay() }
     }
 
     fn exit(

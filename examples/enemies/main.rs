@@ -44,11 +44,7 @@ fn main() {
 fn battle() -> App {
     let mut app = App::new();
     app.add_plugins((siege::plugin, report::plugin))
-        .insert_resource(Rules {
-            swing_ticks: 8,
-            stun_ticks: 12,
-            dying_ticks: 10,
-        })
+        .insert_resource(Rules { swing_ticks: 8, stun_ticks: 12, dying_ticks: 10 })
         .add_systems(Startup, spawn_army)
         .add_systems(PreUpdate, fire_catapult)
         .add_systems(Last, exit.run_if(not(any_with_component::<EnemyMachine>)));
@@ -57,10 +53,8 @@ fn battle() -> App {
 
 fn spawn_army(mut commands: Commands) {
     commands.spawn_batch((0..ENEMIES).map(|rank| {
-        let body = Body {
-            distance: ROAD_LENGTH / 2 + rank % (ROAD_LENGTH / 2),
-            speed: 2 + rank % 7,
-        };
+        let body =
+            Body { distance: ROAD_LENGTH / 2 + rank % (ROAD_LENGTH / 2), speed: 2 + rank % 7 };
         (EnemyMachine::default(), body)
     }));
 }
@@ -72,10 +66,7 @@ fn fire_catapult(mut tick: Local<u32>, mut blasts: MessageWriter<Blast>) {
     *tick += 1;
     if tick.is_multiple_of(RELOAD_TICKS) {
         let aim = *tick / RELOAD_TICKS * BLAST_LENGTH % ROAD_LENGTH;
-        blasts.write(Blast {
-            distances: aim..aim + BLAST_LENGTH,
-            damage: 30,
-        });
+        blasts.write(Blast { distances: aim..aim + BLAST_LENGTH, damage: 30 });
     }
 }
 

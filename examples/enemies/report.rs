@@ -9,8 +9,7 @@ use std::fmt::{self, Display};
 use crate::enemy::{EnemyId, Stepped};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Report>()
-        .add_systems(PostUpdate, record);
+    app.init_resource::<Report>().add_systems(PostUpdate, record);
 }
 
 #[derive(Resource, Default, Debug, PartialEq)]

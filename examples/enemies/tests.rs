@@ -177,8 +177,5 @@ fn two_battles_go_the_same_way() {
         first.update();
         second.update();
     }
-    assert_eq!(
-        first.world().resource::<Report>(),
-        second.world().resource::<Report>()
-    );
+    assert_eq!(first.world().resource::<Report>(), second.world().resource::<Report>());
 }

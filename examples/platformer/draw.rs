@@ -51,10 +51,7 @@ fn level(level: &Level) {
     for &block in &level.blocks {
         let Vec2 { x, y } = corner(block);
         draw_rectangle(x, y, SCALE, SCALE, EARTH);
-        let above = Tile {
-            y: block.y - 1.0,
-            ..block
-        };
+        let above = Tile { y: block.y - 1.0, ..block };
         if !level.blocks.contains(&above) {
             draw_rectangle(x, y, SCALE, 5.0, TURF);
         }
@@ -99,11 +96,7 @@ fn panel(world: &World, player_colour: Color) {
 
     line("", WHITE);
     line("STATE", TURF);
-    let states: Vec<_> = world
-        .player
-        .stack()
-        .map(|state| state.id().name())
-        .collect();
+    let states: Vec<_> = world.player.stack().map(|state| state.id().name()).collect();
     line(&states.join(" / "), player_colour);
 
     line("", WHITE);

@@ -48,10 +48,7 @@ async fn main() {
 
 fn input() -> Input {
     // A quick tap can be over within one frame, and is then pressed but no longer down.
-    let held = |keys: &[KeyCode]| {
-        keys.iter()
-            .any(|&key| is_key_down(key) || is_key_pressed(key))
-    };
+    let held = |keys: &[KeyCode]| keys.iter().any(|&key| is_key_down(key) || is_key_pressed(key));
     let left = held(&[KeyCode::Left, KeyCode::A]);
     let right = held(&[KeyCode::Right, KeyCode::D]);
     Input {

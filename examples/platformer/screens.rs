@@ -22,9 +22,7 @@ pub enum Screen {
 
 impl Playing {
     fn new(map: &str) -> Self {
-        Self {
-            world: Box::new(World::new(map)),
-        }
+        Self { world: Box::new(World::new(map)) }
     }
 }
 
@@ -107,10 +105,7 @@ impl ScreenHooks for Won {
 mod tests {
     use super::*;
 
-    const RIGHT: Input = Input {
-        direction: 1.0,
-        jump: false,
-    };
+    const RIGHT: Input = Input { direction: 1.0, jump: false };
 
     fn playing(map: &str) -> ScreenMachine {
         ScreenMachine::from_stack([Screen::from(Playing::new(map))]).unwrap()

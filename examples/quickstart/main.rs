@@ -47,11 +47,7 @@ impl ScreenHooks for Playing {
 
 impl ScreenHooks for Paused {
     fn event(&mut self, key: char) -> Next<Screen, Self> {
-        Next::pop_with(if key == 'g' {
-            Choice::GiveUp
-        } else {
-            Choice::Continue
-        })
+        Next::pop_with(if key == 'g' { Choice::GiveUp } else { Choice::Continue })
     }
 
     fn render(&self, frame: &mut Vec<String>) {

@@ -22,8 +22,5 @@ pub trait Choice: Copy + PartialEq + 'static {
 }
 
 fn position<C: Choice>(choice: C) -> usize {
-    C::ALL
-        .iter()
-        .position(|&(value, _)| value == choice)
-        .expect("`ALL` lists every value")
+    C::ALL.iter().position(|&(value, _)| value == choice).expect("`ALL` lists every value")
 }

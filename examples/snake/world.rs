@@ -16,12 +16,7 @@ pub struct World {
 
 impl World {
     pub fn new(save_file: SaveFile, rng: Rng) -> Self {
-        Self {
-            settings: Settings::default(),
-            save_file,
-            rng,
-            request: None,
-        }
+        Self { settings: Settings::default(), save_file, rng, request: None }
     }
 }
 

@@ -1,23 +1,13 @@
 //! Runs the graph's proofs, and words each flaw for the user.
 
-use std::collections::HashSet;
-
 use crate::errors::{Errors, listed};
 use crate::graph::{Analysis, Edge, Entry, Flaw, Verb};
 use crate::model::Machine;
 
 pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
     let mut analysis = machine.graph.analyze();
-    let mut report = Report {
-        machine,
-        errors,
-        blamed_any_edges: HashSet::new(),
-    };
-    for flaw in analysis
-        .flaws
-        .iter()
-        .filter(|flaw| is_certain(flaw, machine))
-    {
+    let mut report = Report { machine, errors, blamed_any_edges: Vec::new() };
+    for flaw in analysis.flaws.iter().filter(|flaw| is_certain(flaw, machine)) {
         report.flaw(flaw);
         // A wrong edge can bring pops to states that were never meant to receive them.
         if !matches!(flaw, Flaw::NoInitial | Flaw::Unreachable { .. }) {
@@ -47,7 +37,7 @@ struct Report<'a> {
     machine: &'a Machine,
     errors: &'a mut Errors,
     /// An `any` edge stands in the graph once for each state, but is written once.
-    blamed_any_edges: HashSet<(Verb, usize)>,
+    blamed_any_edges: Vec<(Verb, usize)>,
 }
 
 impl Report<'_> {
@@ -59,11 +49,7 @@ impl Report<'_> {
             Flaw::Growth { ref cycle } => self.growth(cycle),
             Flaw::InventedParent { entry, parent } => self.invented_parent(entry, parent),
             Flaw::PushWithinParent { push, parent } => self.push_within_parent(push, parent),
-            Flaw::TwoReceivers {
-                popper,
-                inner,
-                outer,
-            } => self.two_receivers(popper, inner, outer),
+            Flaw::TwoReceivers { popper, inner, outer } => self.two_receivers(popper, inner, outer),
         }
     }
 
@@ -73,8 +59,7 @@ impl Report<'_> {
             "put `#[state(initial)]` on the state that it starts in, such as `{}`",
             self.name(0)
         );
-        self.errors
-            .at(name.span(), format!("`{name}` has no initial state"), help);
+        self.errors.at(name.span(), format!("`{name}` has no initial state"), help);
     }
 
     fn unreachable(&mut self, state: usize, behind: &[usize]) {
@@ -87,15 +72,14 @@ impl Report<'_> {
         let help = format!(
             "add `goto({name})` or `push({name})` to a state that is reached, or mark it `initial`"
         );
-        self.errors
-            .at(self.machine.states[state].name.span(), problem, help);
+        self.errors.at(self.machine.states[state].name.span(), problem, help);
     }
 
     fn underflow(&mut self, popper: usize, route: &[Entry]) {
         let name = self.name(popper);
         let problem = format!(
             "`{name}` can `pop` with no state under it\nnote: this route leaves it at the bottom of the stack:{}",
-            self.route(route.iter().copied()),
+            self.route(route),
         );
         let help = match route.last() {
             Some(Entry::Edge(edge)) => {
@@ -108,8 +92,7 @@ impl Report<'_> {
                 "start at a state that pushes it, or have `{name}` leave by `goto` instead of `pop`"
             ),
         };
-        self.errors
-            .at(self.machine.states[popper].pop_span(), problem, help);
+        self.errors.at(self.machine.states[popper].pop_span(), problem, help);
     }
 
     fn growth(&mut self, cycle: &[Edge]) {
@@ -117,13 +100,10 @@ impl Report<'_> {
         let problem = format!(
             "the stack can grow without end\nnote: each round of this cycle leaves another `{}` on it:{}",
             self.name(push.source),
-            self.route(cycle.iter().map(|&edge| Entry::Edge(edge))),
+            self.route(&cycle.iter().copied().map(Entry::Edge).collect::<Vec<_>>()),
         );
         // The edge that leaves the pushed states for good is the likeliest mistake.
-        let way_back = cycle
-            .iter()
-            .find(|edge| edge.verb == Verb::Goto)
-            .unwrap_or(&last);
+        let way_back = cycle.iter().find(|edge| edge.verb == Verb::Goto).unwrap_or(&last);
         let help = format!(
             "turn the `push` into `goto({})`, or have `{}` leave by `pop` or `reset({})`\n\
              help: if the stack is meant to grow, add `unbounded` to `#[machine(..)]`",
@@ -131,48 +111,42 @@ impl Report<'_> {
             self.name(way_back.source),
             self.name(way_back.target),
         );
-        self.errors
-            .at(self.machine.declaration(push).target.span(), problem, help);
+        self.errors.at(self.machine.declaration(push).target.span(), problem, help);
     }
 
     fn invented_parent(&mut self, entry: Entry, parent: usize) {
         let (target, parent) = (self.name(entry.target()), self.name(parent));
         let (what, instead) = match entry {
-            Entry::Start(_) => (
-                format!("starting at `{target}`"),
-                format!("mark `{parent}` as `initial`"),
-            ),
+            Entry::Start(_) => {
+                (format!("starting at `{target}`"), format!("mark `{parent}` as `initial`"))
+            }
             Entry::Edge(edge) => {
                 let is_any = !self.machine.states[edge.source].declares(edge.verb, edge.target);
-                if is_any && !self.blamed_any_edges.insert((edge.verb, edge.target)) {
-                    return;
+                if is_any {
+                    if self.blamed_any_edges.contains(&(edge.verb, edge.target)) {
+                        return;
+                    }
+                    self.blamed_any_edges.push((edge.verb, edge.target));
                 }
-                (
-                    format!("`{}({target})`", edge.verb),
-                    format!("declare `{}({parent})`", edge.verb),
-                )
+                (format!("`{}({target})`", edge.verb), format!("declare `{}({parent})`", edge.verb))
             }
         };
         let problem = format!("{what} would have to invent the data of its parent `{parent}`");
         let help = format!(
             "{instead} instead, which enters its first child, or make `{parent}` a unit state"
         );
-        self.errors
-            .at(self.machine.entry_span(entry), problem, help);
+        self.errors.at(self.machine.entry_span(entry), problem, help);
     }
 
     fn push_within_parent(&mut self, push: Edge, parent: usize) {
-        let (source, target, parent) = (
-            self.name(push.source),
-            self.name(push.target),
-            self.name(parent),
-        );
+        let source = self.name(push.source);
+        let target = self.name(push.target);
+        let parent = self.name(parent);
         let problem = format!(
             "`{source}` cannot push `{target}`: both are within `{parent}`, which would stand on the stack twice"
         );
         let help = format!("declare `goto({target})` instead, or push a state outside `{parent}`");
-        self.errors
-            .at(self.machine.declaration(push).target.span(), problem, help);
+        self.errors.at(self.machine.declaration(push).target.span(), problem, help);
     }
 
     fn two_receivers(&mut self, popper: usize, inner: Edge, outer: Edge) {
@@ -180,11 +154,10 @@ impl Report<'_> {
         let problem = format!(
             "the value that `{}` pops could go to `{child}` or to its parent `{parent}`\nnote: both of these pushes lead to it:{}",
             self.name(popper),
-            self.route([inner, outer].map(Entry::Edge).into_iter()),
+            self.route(&[Entry::Edge(inner), Entry::Edge(outer)]),
         );
         let help = "keep the push of the state that should receive the value, and remove the other";
-        self.errors
-            .at(self.machine.declaration(inner).target.span(), problem, help);
+        self.errors.at(self.machine.declaration(inner).target.span(), problem, help);
     }
 
     fn name(&self, state: usize) -> String {
@@ -192,17 +165,15 @@ impl Report<'_> {
     }
 
     /// An edge to a line, less the middle of a long route.
-    fn route(&self, entries: impl Iterator<Item = Entry>) -> String {
+    fn route(&self, entries: &[Entry]) -> String {
         const KEPT_AT_EACH_END: usize = 7;
         let mut lines: Vec<String> = entries
-            .map(|entry| match entry {
+            .iter()
+            .map(|entry| match *entry {
                 Entry::Start(state) => format!("start at {}", self.name(state)),
-                Entry::Edge(edge) => format!(
-                    "{}: {}({})",
-                    self.name(edge.source),
-                    edge.verb,
-                    self.name(edge.target)
-                ),
+                Entry::Edge(edge) => {
+                    format!("{}: {}({})", self.name(edge.source), edge.verb, self.name(edge.target))
+                }
             })
             .collect();
         if lines.len() > 2 * KEPT_AT_EACH_END + 1 {
@@ -210,6 +181,6 @@ impl Report<'_> {
             let summary = format!("... {} more edges ...", middle.len());
             lines.splice(middle, [summary]);
         }
-        lines.iter().flat_map(|line| ["\n  ", line]).collect()
+        format!("\n  {}", lines.join("\n  "))
     }
 }

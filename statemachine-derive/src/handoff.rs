@@ -29,11 +29,7 @@ pub struct Input {
 
 pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
     let input = syn::parse2::<DeriveInput>(item.clone());
-    let Ok(DeriveInput {
-        data: Data::Enum(data),
-        ..
-    }) = &input
-    else {
+    let Ok(DeriveInput { data: Data::Enum(data), .. }) = &input else {
         let error = not_an_enum(input).into_compile_error();
         return quote!(#error #item);
     };
@@ -56,10 +52,7 @@ fn not_an_enum(input: syn::Result<DeriveInput>) -> Error {
 pub fn receive(item: TokenStream) -> syn::Result<Input> {
     let mut input: DeriveInput = syn::parse2(item)?;
     let (Data::Enum(data), [discard, ..]) = (input.data, &input.attrs[..]) else {
-        return Err(Error::new(
-            input.ident.span(),
-            "use `#[machine]`, not this derive",
-        ));
+        return Err(Error::new(input.ident.span(), "use `#[machine]`, not this derive"));
     };
     let (options, written_names) = discard.parse_args_with(arguments)?;
     Ok(Input {

@@ -27,9 +27,7 @@ pub fn machine(options: TokenStream, item: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro_derive(Machine)]
 pub fn derive_machine(item: TokenStream) -> TokenStream {
-    expand(item.into())
-        .unwrap_or_else(syn::Error::into_compile_error)
-        .into()
+    expand(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 #[doc(hidden)]

@@ -26,22 +26,18 @@ pub fn unknown<'a>(
 pub fn closest<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
     let written: Vec<char> = written.to_lowercase().chars().collect();
     let tolerance = written.len().max(3) / 3;
-    let mut near: Vec<(usize, &str)> = known
-        .iter()
-        .filter_map(|&name| {
-            let letters: Vec<char> = name.to_lowercase().chars().collect();
-            let distance = edit_distance(&written, &letters);
-            let is_slip = distance <= tolerance && distance < written.len();
-            let is_start = written.len() > 1 && letters.starts_with(&written);
-            (is_slip || is_start).then_some((distance, name))
-        })
-        .collect();
-    near.sort_unstable();
-    match near[..] {
-        [(best, _), (second, _), ..] if best == second => None,
-        [(_, name), ..] => Some(name),
-        [] => None,
+    let (mut best, mut least) = (None, usize::MAX);
+    for &name in known {
+        let letters: Vec<char> = name.to_lowercase().chars().collect();
+        let distance = edit_distance(&written, &letters);
+        let is_slip = distance <= tolerance && distance < written.len();
+        let is_start = written.len() > 1 && letters.starts_with(&written);
+        if (is_slip || is_start) && distance <= least {
+            best = (distance < least).then_some(name);
+            least = distance;
+        }
     }
+    best
 }
 
 /// Counts insertions, deletions, replacements, and swaps of neighbours.
@@ -70,12 +66,9 @@ mod tests {
 
     #[test]
     fn guesses_slips_and_beginnings() {
-        for (written, meant) in [
-            ("Meun", "Menu"),
-            ("menu", "Menu"),
-            ("Play", "Playing"),
-            ("Мен", "Меню"),
-        ] {
+        for (written, meant) in
+            [("Meun", "Menu"), ("menu", "Menu"), ("Play", "Playing"), ("Мен", "Меню")]
+        {
             assert_eq!(closest(written, STATES), Some(meant));
         }
     }

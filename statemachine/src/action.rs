@@ -34,10 +34,9 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone> Clone for Action<M> {
     fn clone(&self) -> Self {
         match self {
             Self::Goto(target) => Self::Goto(target.clone()),
-            Self::Convert(conversion) => Self::Convert(Conversion {
-                payload: conversion.payload.clone(),
-                ..*conversion
-            }),
+            Self::Convert(conversion) => {
+                Self::Convert(Conversion { payload: conversion.payload.clone(), ..*conversion })
+            }
             Self::Push(target) => Self::Push(target.clone()),
             Self::Pop(value) => Self::Pop(value.clone()),
             Self::Reset(target) => Self::Reset(target.clone()),

@@ -68,6 +68,21 @@ pub trait Payload<M: Machine, S, T> {
     fn pack(self) -> M::Payload;
 }
 
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<M: Carries<S, T, P>, S, T, P> Payload<M, S, T> for P {
+    #[inline]
+    fn pack(self) -> M::Payload {
+        M::pack(self)
+    }
+}
+
+/// [`Payload`], turned round so that the orphan rule lets `P` be a type parameter.
+#[doc(hidden)]
+pub trait Carries<S, T, P>: Machine {
+    fn pack(payload: P) -> Self::Payload;
+}
+
 /// `M`, but known only once `S` is known to have the edge.
 pub(crate) type Checked<M, S, T> = <<S as CanGotoWith<M, T>>::Edge as EdgeOf>::Machine;
 
@@ -120,10 +135,9 @@ impl<Parts, T: From<Parts>> BuiltFrom<Parts> for T {
 /// do then, so that the error stays the only one.
 pub trait Spoiled: Machine {}
 
-#[doc(hidden)]
 #[diagnostic::do_not_recommend]
-impl<M: Spoiled, S, T, P> Payload<M, S, T> for P {
-    fn pack(self) -> M::Payload {
+impl<M: Spoiled, S, T, P> Carries<S, T, P> for M {
+    fn pack(_: P) -> M::Payload {
         off_the_graph()
     }
 }

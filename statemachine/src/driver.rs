@@ -37,15 +37,7 @@ pub fn driver<M: Machine, E, C>(
     receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Option<Action<M>>, &mut C) -> Result<(), E>,
     changed: impl Fn(Change<M::Id>, &mut C),
 ) -> impl Driver<M, E> {
-    Closures {
-        context,
-        enter,
-        exit,
-        pause,
-        resume,
-        receive,
-        changed,
-    }
+    Closures { context, enter, exit, pause, resume, receive, changed }
 }
 
 struct Closures<C, Enter, Exit, Pause, Resume, Receive, Changed> {

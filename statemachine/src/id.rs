@@ -37,7 +37,5 @@ pub fn parse_id<Id: StateId>(name: &str) -> Result<Id, UnknownState> {
     let machine = Id::GRAPH.name();
     let mut states = Id::GRAPH.states().iter();
     let index = states.position(|state| state.name() == name);
-    index
-        .map(|index| Id::ALL[index])
-        .ok_or(UnknownState { machine })
+    index.map(|index| Id::ALL[index]).ok_or(UnknownState { machine })
 }

@@ -20,7 +20,7 @@ pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 pub use statemachine_derive::{Machine, discard};
 
 pub use crate::action::Action;
-pub use crate::convert::{BuiltFrom, Leaves, Spoiled};
+pub use crate::convert::{BuiltFrom, Carries, Leaves, Spoiled};
 pub use crate::driver::{Driver, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;

@@ -69,10 +69,7 @@ fn a_bounded_machine_never_allocates() {
         let mut game = ScreenMachine::start(World);
         game.apply(Next::<Screen, World>::push(Chat));
         game.apply(Next::<Screen, Explore>::goto_with::<Combat>(2));
-        assert_eq!(
-            (game.update(), game.event()),
-            (Status::Stayed, Status::Unhandled)
-        );
+        assert_eq!((game.update(), game.event()), (Status::Stayed, Status::Unhandled));
         game.render();
         game.resize();
         assert_eq!(game.find::<Combat>().unwrap().foes, 2);
@@ -83,10 +80,7 @@ fn a_bounded_machine_never_allocates() {
         copy.stop();
         assert!(ScreenMachine::from_stack([Chat.into()]).is_err());
 
-        assert_eq!(
-            game.apply(Next::<Screen, Chat>::pop_with(1)),
-            Status::Changed
-        );
+        assert_eq!(game.apply(Next::<Screen, Chat>::pop_with(1)), Status::Changed);
         assert_eq!(game.apply(AnyState::quit()), Status::Quit(()));
     });
     assert_eq!(count, 0);

@@ -48,19 +48,13 @@ fn the_target_and_its_descendants_lack_the_edge() {
     let mut enemy = EnemyMachine::start(Patrol);
     assert_eq!(enemy.apply(AnyState::reset(Patrol)), Status::Refused);
     enemy.apply(AnyState::goto(Dead));
-    assert_eq!(
-        during(|| assert_eq!(enemy.apply(AnyState::goto(Dead)), Status::Refused)),
-        ""
-    );
+    assert_eq!(during(|| assert_eq!(enemy.apply(AnyState::goto(Dead)), Status::Refused)), "");
 }
 
 #[test]
 fn apply_is_refused_when_its_state_is_not_there() {
     let mut enemy = EnemyMachine::start(Patrol);
-    assert_eq!(
-        enemy.apply(Next::<Enemy, Chase>::goto(Dead)),
-        Status::Refused
-    );
+    assert_eq!(enemy.apply(Next::<Enemy, Chase>::goto(Dead)), Status::Refused);
     assert_eq!(enemy.apply(Next::<Enemy, Chase>::stay()), Status::Refused);
     assert_eq!(enemy.id(), Some(EnemyId::Patrol));
 }
@@ -76,8 +70,5 @@ fn applying_stay_changes_nothing() {
 fn apply_does_not_restart_a_stopped_machine() {
     let mut enemy = EnemyMachine::default();
     assert_eq!(enemy.apply(AnyState::reset(Patrol)), Status::Stopped);
-    assert_eq!(
-        enemy.apply(Next::<Enemy, Patrol>::goto(Chase)),
-        Status::Stopped
-    );
+    assert_eq!(enemy.apply(Next::<Enemy, Patrol>::goto(Chase)), Status::Stopped);
 }

@@ -58,18 +58,12 @@ impl From<Pause> for Summary {
 }
 
 fn play(name: &'static str) -> Play {
-    Play {
-        _guard: Guard(name),
-    }
+    Play { _guard: Guard(name) }
 }
 
 fn three_layers() -> ScreenMachine {
-    let pause = Pause {
-        guard: Guard("pause"),
-    };
-    let dialog = Dialog {
-        _guard: Guard("dialog"),
-    };
+    let pause = Pause { guard: Guard("pause") };
+    let dialog = Dialog { _guard: Guard("dialog") };
     ScreenMachine::from_stack([play("play").into(), pause.into(), dialog.into()]).unwrap()
 }
 
@@ -113,18 +107,12 @@ fn converted_data_moves_across() {
 #[test]
 fn a_refused_edge_drops_what_it_carries() {
     let mut game = ScreenMachine::start(play("old"));
-    assert_eq!(
-        during(|| game.apply(Next::<Screen, Dialog>::reset(play("new")))),
-        "drop new"
-    );
+    assert_eq!(during(|| game.apply(Next::<Screen, Dialog>::reset(play("new")))), "drop new");
 }
 
 #[test]
 fn dropping_a_machine_runs_no_hook_and_drops_the_top_first() {
-    assert_eq!(
-        during(|| drop(three_layers())),
-        "drop dialog, drop pause, drop play"
-    );
+    assert_eq!(during(|| drop(three_layers())), "drop dialog, drop pause, drop play");
 }
 
 #[test]

@@ -79,10 +79,7 @@ fn picking() -> ScreenMachine {
 #[test]
 fn a_failed_constructor_loses_nothing() {
     let mut game = ScreenMachine::start(Menu);
-    assert_eq!(
-        during(|| assert_eq!(game.update("?"), Err(Failed("load")))),
-        ""
-    );
+    assert_eq!(during(|| assert_eq!(game.update("?"), Err(Failed("load")))), "");
     assert_eq!(game.update("3"), Ok(Status::Changed));
     assert_eq!(game.find::<Level>().unwrap().number, 3);
 }
@@ -143,12 +140,7 @@ fn the_error_may_be_a_trait_object() {
     }
 
     let mut prompt = PromptMachine::start(Asking { age: 0 });
-    assert!(
-        prompt
-            .event("old")
-            .unwrap_err()
-            .is::<std::num::ParseIntError>()
-    );
+    assert!(prompt.event("old").unwrap_err().is::<std::num::ParseIntError>());
     assert_eq!(prompt.event("9").unwrap(), Status::Stayed);
     assert_eq!(prompt.find::<Asking>().unwrap().age, 9);
 }

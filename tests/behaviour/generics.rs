@@ -170,19 +170,14 @@ fn states_may_borrow() {
     impl<'text, 'count> ReaderHooks<'text, 'count> for Reading<'text, 'count> {
         fn update(&mut self) -> Next<Reader<'text, 'count>, Self> {
             *self.count = self.text.len();
-            Next::goto(Done {
-                last: &self.text[4..],
-            })
+            Next::goto(Done { last: &self.text[4..] })
         }
     }
     impl<'text> ReaderHooks<'text, '_> for Done<'text> {}
 
     let (text, mut count) = (String::from("the end"), 0);
     let last = {
-        let mut reader = ReaderMachine::start(Reading {
-            text: &text,
-            count: &mut count,
-        });
+        let mut reader = ReaderMachine::start(Reading { text: &text, count: &mut count });
         reader.update();
         reader.find::<Done>().unwrap().last
     };
@@ -205,4 +200,27 @@ fn a_query_may_borrow_for_a_lifetime_of_the_enum() {
     let text = String::from("end");
     let word = ReaderMachine::start(Reading { text: &text }).word();
     assert_eq!(word, Some("end"));
+}
+
+#[test]
+fn a_payload_may_be_a_type_parameter() {
+    #[machine]
+    enum Loader<T> {
+        #[state(initial, goto(Loaded(T)))]
+        Loading,
+        Loaded {
+            asset: T,
+        },
+    }
+    impl<T> LoaderHooks<T> for Loading {}
+    impl<T> LoaderHooks<T> for Loaded<T> {}
+    impl<T> From<(Loading, T)> for Loaded<T> {
+        fn from((_, asset): (Loading, T)) -> Self {
+            Self { asset }
+        }
+    }
+
+    let mut loader = LoaderMachine::<char>::start(Loading);
+    loader.apply(Next::<_, Loading>::goto_with::<Loaded<char>>('x'));
+    assert_eq!(loader.find::<Loaded<char>>().map(|loaded| loaded.asset), Some('x'));
 }

@@ -51,20 +51,12 @@ impl PlayerHooks for Grounded {
 
     fn update(&mut self, ledge: bool) -> Next<Player, Self> {
         ran(self, "update");
-        if ledge {
-            Next::goto(Fall)
-        } else {
-            Next::stay()
-        }
+        if ledge { Next::goto(Fall) } else { Next::stay() }
     }
 
     fn event(&mut self, key: char) -> Next<Player, Self> {
         ran(self, "event");
-        if key == ' ' {
-            Next::goto(Jump)
-        } else {
-            Next::pass()
-        }
+        if key == ' ' { Next::goto(Jump) } else { Next::pass() }
     }
 }
 
@@ -92,27 +84,18 @@ fn walking() -> PlayerMachine {
 
 #[test]
 fn entries_run_from_the_outside_in_through_default_first_children() {
-    assert_eq!(
-        during(idle),
-        "Alive.enter, Grounded.enter, Idle.enter, start(>Idle)"
-    );
+    assert_eq!(during(idle), "Alive.enter, Grounded.enter, Idle.enter, start(>Idle)");
     assert_eq!(idle().find::<Idle>().unwrap().boredom, 0);
 }
 
 #[test]
 fn exits_run_from_the_inside_out() {
-    assert_eq!(
-        during(|| walking().stop()),
-        "Walk.exit, Grounded.exit, Alive.exit, stop(Walk>)"
-    );
+    assert_eq!(during(|| walking().stop()), "Walk.exit, Grounded.exit, Alive.exit, stop(Walk>)");
 }
 
 #[test]
 fn update_and_render_reach_a_parent_first() {
-    assert_eq!(
-        during(|| walking().update(false)),
-        "Alive.update, Grounded.update, Walk.update"
-    );
+    assert_eq!(during(|| walking().update(false)), "Alive.update, Grounded.update, Walk.update");
     assert_eq!(during(|| walking().render()), "Alive.render, Walk.render");
 }
 
@@ -136,10 +119,7 @@ fn an_event_bubbles_outward() {
 #[test]
 fn the_childs_edge_comes_before_the_parents() {
     let mut player = idle();
-    assert_eq!(
-        during(|| player.event(' ')),
-        "Idle.exit, Walk.enter, goto(Idle>Walk)"
-    );
+    assert_eq!(during(|| player.event(' ')), "Idle.exit, Walk.enter, goto(Idle>Walk)");
     player.event(' ');
     assert_eq!(player.id(), Some(PlayerId::Jump));
 }

@@ -63,10 +63,7 @@ fn game_under(top: impl Into<Screen>) -> ScreenMachine {
 
 #[test]
 fn update_goes_up_from_the_lowest_layer_reached() {
-    assert_eq!(
-        during(|| game_under(Hud).update()),
-        "Map.update, Hud.update"
-    );
+    assert_eq!(during(|| game_under(Hud).update()), "Map.update, Hud.update");
 }
 
 #[test]
@@ -82,14 +79,8 @@ fn an_update_that_passes_has_stayed() {
 #[test]
 fn an_event_goes_down_until_a_state_does_not_pass() {
     let mut game = game_under(Hud);
-    assert_eq!(
-        during(|| assert_eq!(game.event("Hud"), Status::Stayed)),
-        "Hud.event"
-    );
-    assert_eq!(
-        during(|| assert_eq!(game.event("Map"), Status::Stayed)),
-        "Hud.event, Map.event"
-    );
+    assert_eq!(during(|| assert_eq!(game.event("Hud"), Status::Stayed)), "Hud.event");
+    assert_eq!(during(|| assert_eq!(game.event("Map"), Status::Stayed)), "Hud.event, Map.event");
 }
 
 #[test]
@@ -99,18 +90,12 @@ fn an_event_that_all_states_in_reach_pass_is_unhandled() {
 
 #[test]
 fn render_goes_up_from_the_highest_opaque_layer() {
-    assert_eq!(
-        during(|| game_under(Hud).render()),
-        "Map.render, Hud.render"
-    );
+    assert_eq!(during(|| game_under(Hud).render()), "Map.render, Hud.render");
 }
 
 #[test]
 fn a_broadcast_reaches_every_state_from_the_bottom() {
-    assert_eq!(
-        during(|| game_under(Hud).resize()),
-        "Desktop.resize, Map.resize, Hud.resize"
-    );
+    assert_eq!(during(|| game_under(Hud).resize()), "Desktop.resize, Map.resize, Hud.resize");
 }
 
 #[test]

@@ -74,10 +74,7 @@ fn paused() -> ScreenMachine {
 
 #[test]
 fn start_enters() {
-    assert_eq!(
-        during(|| ScreenMachine::start(Menu)),
-        "Menu.enter, start(>Menu)"
-    );
+    assert_eq!(during(|| ScreenMachine::start(Menu)), "Menu.enter, start(>Menu)");
 }
 
 #[test]
@@ -87,10 +84,7 @@ fn goto_is_complete_within_the_call_and_the_new_state_updates_in_the_next() {
         during(|| assert_eq!(game.update(), Status::Changed)),
         "Menu.update, Menu.exit, Playing.enter, goto(Menu>Playing)"
     );
-    assert_eq!(
-        during(|| assert_eq!(game.update(), Status::Stayed)),
-        "Playing.update"
-    );
+    assert_eq!(during(|| assert_eq!(game.update(), Status::Stayed)), "Playing.update");
 }
 
 #[test]
@@ -110,13 +104,7 @@ fn goto_into_converts_between_exit_and_enter() {
         during(|| game.apply(FromPlaying::goto_into::<Over>())),
         "Playing.exit, convert, Over.enter, goto(Playing>Over)"
     );
-    assert!(matches!(
-        game.find(),
-        Some(Over {
-            score: 7,
-            won: false
-        })
-    ));
+    assert!(matches!(game.find(), Some(Over { score: 7, won: false })));
 }
 
 #[test]
@@ -126,13 +114,7 @@ fn goto_with_converts_the_old_state_and_the_payload() {
         during(|| game.apply(FromPlaying::goto_with::<Over>(true))),
         "Playing.exit, convert, Over.enter, goto(Playing>Over)"
     );
-    assert!(matches!(
-        game.find(),
-        Some(Over {
-            score: 7,
-            won: true
-        })
-    ));
+    assert!(matches!(game.find(), Some(Over { score: 7, won: true })));
 }
 
 #[test]
@@ -185,10 +167,7 @@ fn quit_exits_everything_without_resuming() {
 #[test]
 fn stop_exits_everything_once() {
     let mut game = paused();
-    assert_eq!(
-        during(|| game.stop()),
-        "Paused.exit, Playing.exit, stop(Paused>)"
-    );
+    assert_eq!(during(|| game.stop()), "Paused.exit, Playing.exit, stop(Paused>)");
     assert_eq!(during(|| game.stop()), "");
 }
 

@@ -19,10 +19,7 @@ impl_for!(ScreenHooks: Title, u32, GameOver => {});
 
 #[test]
 fn all_and_ord_follow_the_order_of_declaration() {
-    assert_eq!(
-        ScreenId::ALL,
-        [ScreenId::Title, ScreenId::Playing, ScreenId::GameOver]
-    );
+    assert_eq!(ScreenId::ALL, [ScreenId::Title, ScreenId::Playing, ScreenId::GameOver]);
     assert!(ScreenId::ALL.is_sorted());
     assert_eq!(ScreenId::ALL.iter().collect::<HashSet<_>>().len(), 3);
 }
@@ -31,10 +28,7 @@ fn all_and_ord_follow_the_order_of_declaration() {
 fn an_id_is_named_after_its_variant() {
     let id = Screen::from(5).id();
     assert_eq!(id.name(), "Playing");
-    assert_eq!(
-        format!("{id} {id:?} [{id:>8}]"),
-        "Playing Playing [ Playing]"
-    );
+    assert_eq!(format!("{id} {id:?} [{id:>8}]"), "Playing Playing [ Playing]");
 }
 
 #[test]

@@ -44,11 +44,7 @@ fn board() -> Board {
 
 impl GameHooks for Board {
     fn event(&mut self, key: char) -> Next<Game, Self> {
-        if key == 'm' {
-            Next::push(Map)
-        } else {
-            Next::goto(S99)
-        }
+        if key == 'm' { Next::push(Map) } else { Next::goto(S99) }
     }
 
     fn render(&self, total: &mut usize) {

@@ -30,12 +30,7 @@ pub fn ran<S>(_: &S, hook: &str) {
 /// An `on_change` that logs `step(From>To)`.
 pub fn changed<Id: StateId>(change: Change<Id>) {
     let name = |id: Option<Id>| id.map(|id| id.to_string()).unwrap_or_default();
-    log(format!(
-        "{}({}>{})",
-        change.step,
-        name(change.from),
-        name(change.to)
-    ));
+    log(format!("{}({}>{})", change.step, name(change.from), name(change.to)));
 }
 
 /// Writes `enter`, `exit`, `pause` and `resume` hooks that log themselves.

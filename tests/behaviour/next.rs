@@ -57,34 +57,16 @@ type FromDialog = Next<Screen, Dialog>;
 #[test]
 fn stay_and_pass_are_no_step() {
     let (stay, pass) = (FromMenu::stay(), FromMenu::pass());
-    assert_eq!(
-        (stay.step(), stay.target_id(), stay.is_pass()),
-        (None, None, false)
-    );
-    assert_eq!(
-        (pass.step(), pass.target_id(), pass.is_pass()),
-        (None, None, true)
-    );
+    assert_eq!((stay.step(), stay.target_id(), stay.is_pass()), (None, None, false));
+    assert_eq!((pass.step(), pass.target_id(), pass.is_pass()), (None, None, true));
 }
 
 #[test]
 fn an_edge_tells_its_step_and_target() {
     let edges = [
-        (
-            FromMenu::goto(Level { number: 1 }),
-            Step::Goto,
-            Some(ScreenId::Level),
-        ),
-        (
-            FromMenu::goto_into::<Level>(),
-            Step::Goto,
-            Some(ScreenId::Level),
-        ),
-        (
-            FromMenu::goto_with::<Level>(2),
-            Step::Goto,
-            Some(ScreenId::Level),
-        ),
+        (FromMenu::goto(Level { number: 1 }), Step::Goto, Some(ScreenId::Level)),
+        (FromMenu::goto_into::<Level>(), Step::Goto, Some(ScreenId::Level)),
+        (FromMenu::goto_with::<Level>(2), Step::Goto, Some(ScreenId::Level)),
         (FromMenu::push(Dialog), Step::Push, Some(ScreenId::Dialog)),
         (FromMenu::reset(Menu), Step::Reset, Some(ScreenId::Menu)),
         (FromMenu::quit(), Step::Quit, None),
@@ -108,10 +90,7 @@ fn target_gives_a_state_that_is_built_and_of_that_type() {
 fn popped_gives_a_value_of_that_type() {
     let next = FromDialog::pop_with('y');
     assert_eq!((next.step(), next.target_id()), (Some(Step::Pop), None));
-    assert_eq!(
-        (next.popped::<char>(), next.popped::<bool>()),
-        (Some(&'y'), None)
-    );
+    assert_eq!((next.popped::<char>(), next.popped::<bool>()), (Some(&'y'), None));
     assert_eq!(FromDialog::pop().popped::<char>(), None);
 }
 
@@ -145,10 +124,7 @@ fn a_state_keeps_a_next_for_later_and_still_has_its_derives() {
 
     let mut copy = game.clone();
     assert_eq!(copy, game);
-    assert_eq!(
-        [copy.update(), copy.update()],
-        [Status::Stayed, Status::Changed]
-    );
+    assert_eq!([copy.update(), copy.update()], [Status::Stayed, Status::Changed]);
     assert_eq!(copy.find(), Some(&Level { number: 2 }));
     assert_ne!(copy, game);
 }

@@ -28,11 +28,7 @@ impl_for!(ScreenHooks: Play, Dialog, Over => {});
 
 impl ScreenReceive<bool> for Play {
     fn receive(&mut self, give_up: bool, _: u32, _: &mut History) -> Next<Screen, Self> {
-        if give_up {
-            Next::goto(Over)
-        } else {
-            Next::stay()
-        }
+        if give_up { Next::goto(Over) } else { Next::stay() }
     }
 }
 

@@ -27,12 +27,7 @@ fn prefix_frees_the_usual_names() {
     pose.apply(Next::<Player, Idle>::push(Wave));
     pose.apply(Next::<Player, Wave>::pop_with(PlayerId(2)));
     assert_eq!(pose.id(), Some(PoseId::Idle));
-    assert!(matches!(
-        pose.find(),
-        Some(Idle {
-            friend: Some(PlayerId(2))
-        })
-    ));
+    assert!(matches!(pose.find(), Some(Idle { friend: Some(PlayerId(2)) })));
 }
 
 #[test]
@@ -52,10 +47,7 @@ fn derive_gives_the_manager_traits_that_see_only_its_stack() {
     game.apply(Next::<Screen, Play>::push(Pause));
     assert_ne!(game, snapshot);
     let text = format!("{game:?}");
-    assert!(
-        text.contains("lives: 3") && text.contains("Pause"),
-        "{text}"
-    );
+    assert!(text.contains("lives: 3") && text.contains("Pause"), "{text}");
 
     game.apply(Next::<Screen, Pause>::pop());
     assert_eq!(game, snapshot);

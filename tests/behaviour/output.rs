@@ -19,9 +19,7 @@ impl MatchHooks for Final {
 }
 
 fn led_by_red() -> MatchMachine {
-    MatchMachine::start(Final {
-        leader: "red".into(),
-    })
+    MatchMachine::start(Final { leader: "red".into() })
 }
 
 #[test]
@@ -39,12 +37,7 @@ fn an_any_edge_carries_the_output() {
 
 #[test]
 fn only_quit_and_stopped_are_not_running() {
-    let running = [
-        Status::<()>::Stayed,
-        Status::Changed,
-        Status::Unhandled,
-        Status::Refused,
-    ];
+    let running = [Status::<()>::Stayed, Status::Changed, Status::Unhandled, Status::Refused];
     assert!(running.iter().all(Status::is_running));
     assert!(!Status::Quit(()).is_running());
     assert!(!Status::<()>::Stopped.is_running());

@@ -71,9 +71,6 @@ fn a_boxed_state_keeps_the_machine_small() {
 
 #[test]
 fn one_type_serves_two_machines_with_other_hooks_and_edges() {
-    assert_eq!(
-        ScreenMachine::start(shop::Counter::default()).update(),
-        Status::Changed
-    );
+    assert_eq!(ScreenMachine::start(shop::Counter::default()).update(), Status::Changed);
     assert_eq!(KioskMachine::start(Powered).update(), Status::Quit(()));
 }

@@ -52,11 +52,7 @@ impl LegsHooks for Stand {
     log_lifecycle!();
 
     fn event(&mut self, key: char) -> Next<Legs, Self> {
-        if key == 'r' {
-            Next::goto(Run)
-        } else {
-            Next::pass()
-        }
+        if key == 'r' { Next::goto(Run) } else { Next::pass() }
     }
 }
 
@@ -64,11 +60,7 @@ impl ArmsHooks for Aim {
     log_lifecycle!();
 
     fn event(&mut self, key: char) -> Next<Arms, Self> {
-        if key == 'f' {
-            Next::quit()
-        } else {
-            Next::pass()
-        }
+        if key == 'f' { Next::quit() } else { Next::pass() }
     }
 }
 
@@ -94,8 +86,5 @@ fn one_region_steps_while_the_other_stays() {
 #[test]
 fn a_region_that_quits_ends_its_owner_and_exits_once() {
     let mut hero = hero();
-    assert_eq!(
-        during(|| hero.event('f')),
-        "Aim.exit, Stand.exit, Won.enter"
-    );
+    assert_eq!(during(|| hero.event('f')), "Aim.exit, Stand.exit, Won.enter");
 }

@@ -42,11 +42,7 @@ impl ScreenReceive<bool> for World {
 impl ScreenReceive<bool> for Explore {
     fn receive(&mut self, stole: bool) -> Next<Screen, Self> {
         ran(self, "receive");
-        if stole {
-            Next::goto(Combat)
-        } else {
-            Next::stay()
-        }
+        if stole { Next::goto(Combat) } else { Next::stay() }
     }
 }
 

@@ -8,14 +8,7 @@ use crate::log::{changed, during, impl_for, log_lifecycle, ran};
 enum Screen {
     #[state(initial, push(Pause), goto(Over), quit)]
     Play,
-    #[state(
-        through(update),
-        push(Confirm, Help),
-        pop,
-        pop(Leave),
-        goto(Help),
-        reset(Over)
-    )]
+    #[state(through(update), push(Confirm, Help), pop, pop(Leave), goto(Help), reset(Over))]
     Pause,
     #[state(through(update), pop(Answer))]
     Confirm,
@@ -40,11 +33,7 @@ impl ScreenHooks for Play {
     log_lifecycle!();
 
     fn update(&mut self, time_is_up: bool) -> Next<Screen, Self> {
-        if time_is_up {
-            Next::goto(Over)
-        } else {
-            Next::stay()
-        }
+        if time_is_up { Next::goto(Over) } else { Next::stay() }
     }
 }
 

@@ -20,12 +20,7 @@ enum Screen {
 impl_for!(ScreenHooks: Menu, Play, Pause, Options => {});
 
 fn states() -> [Screen; 4] {
-    [
-        Menu.into(),
-        Play { lives: 3 }.into(),
-        Pause.into(),
-        Options.into(),
-    ]
+    [Menu.into(), Play { lives: 3 }.into(), Pause.into(), Options.into()]
 }
 
 fn game() -> ScreenMachine {

@@ -57,10 +57,7 @@ fn game() -> ScreenMachine {
 #[test]
 fn a_function_decides_transparency_anew_each_time() {
     let mut game = game();
-    assert_eq!(
-        during(|| game.render()),
-        "Level.render, Fade.render, Toast.render"
-    );
+    assert_eq!(during(|| game.render()), "Level.render, Fade.render, Toast.render");
 
     game.find_mut::<Fade>().unwrap().opacity = u8::MAX;
     assert_eq!(during(|| game.render()), "Fade.render, Toast.render");
@@ -70,20 +67,14 @@ fn a_function_decides_transparency_anew_each_time() {
 
 #[test]
 fn each_layer_names_the_hooks_that_it_lets_through() {
-    assert_eq!(
-        during(|| game().update(false)),
-        "Level.update, Fade.update, Toast.update"
-    );
+    assert_eq!(during(|| game().update(false)), "Level.update, Fade.update, Toast.update");
     assert_eq!(during(|| game().event()), "Toast.event, Fade.event");
 }
 
 #[test]
 fn an_update_ends_at_the_first_edge() {
     let mut game = game();
-    assert_eq!(
-        during(|| assert_eq!(game.update(true), Status::Changed)),
-        "Level.update"
-    );
+    assert_eq!(during(|| assert_eq!(game.update(true), Status::Changed)), "Level.update");
     assert_eq!((game.id(), game.depth()), (Some(ScreenId::Over), 1));
 }
 

@@ -64,10 +64,7 @@ fn an_empty_stack_is_a_stopped_machine() {
 
 #[test]
 fn states_that_gotos_and_resets_lead_to_are_accepted() {
-    assert_eq!(
-        refusal([World.into(), Explore.into(), Journal.into()]),
-        None
-    );
+    assert_eq!(refusal([World.into(), Explore.into(), Journal.into()]), None);
     assert_eq!(refusal([Credits.into()]), None);
 }
 
@@ -86,10 +83,7 @@ fn a_layer_needs_a_push_from_the_layer_below() {
 fn parents_and_children_need_each_other() {
     assert_eq!(refusal([Explore.into()]), Some((0, ScreenId::Explore)));
     assert_eq!(refusal([World.into()]), Some((0, ScreenId::World)));
-    assert_eq!(
-        refusal([World.into(), Map.into()]),
-        Some((1, ScreenId::Map))
-    );
+    assert_eq!(refusal([World.into(), Map.into()]), Some((1, ScreenId::Map)));
 }
 
 #[test]
@@ -101,9 +95,6 @@ fn reading_stops_at_the_first_misplaced_state() {
 
 #[test]
 fn the_error_names_the_state() {
-    let error: Box<dyn Error> = ScreenMachine::from_stack([Map.into()])
-        .err()
-        .unwrap()
-        .into();
+    let error: Box<dyn Error> = ScreenMachine::from_stack([Map.into()]).err().unwrap().into();
     assert!(error.to_string().contains("`Map`"), "{error}");
 }

@@ -35,24 +35,14 @@ fn assert_refused<M: Debug + DeserializeOwned>(json: &str, reason: &str) {
 
 #[test]
 fn a_machine_is_stored_as_its_states_from_the_bottom() {
-    let stack = [
-        Playing {
-            level: 1,
-            time: 0.5,
-        }
-        .into(),
-        Paused.into(),
-    ];
+    let stack = [Playing { level: 1, time: 0.5 }.into(), Paused.into()];
     assert_stored_as(&ScreenMachine::from_stack(stack).unwrap(), SAVE);
     assert_stored_as(&ScreenMachine::default(), "[]");
 }
 
 #[test]
 fn loading_runs_no_hook() {
-    assert_eq!(
-        during(|| serde_json::from_str::<ScreenMachine>(SAVE).unwrap()),
-        ""
-    );
+    assert_eq!(during(|| serde_json::from_str::<ScreenMachine>(SAVE).unwrap()), "");
 }
 
 #[test]
@@ -74,11 +64,7 @@ fn a_damaged_save_is_an_error_and_not_a_shorter_stack() {
 fn the_enums_attributes_about_fields_keep_their_meaning() {
     #[machine(derive(Debug, PartialEq, Serialize, Deserialize))]
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    #[serde(
-        rename_all = "snake_case",
-        rename_all_fields = "camelCase",
-        deny_unknown_fields
-    )]
+    #[serde(rename_all = "snake_case", rename_all_fields = "camelCase", deny_unknown_fields)]
     enum Run {
         #[state(initial)]
         BossFight { hit_points: u8 },
@@ -87,10 +73,7 @@ fn the_enums_attributes_about_fields_keep_their_meaning() {
 
     let run = RunMachine::start(BossFight { hit_points: 9 });
     assert_stored_as(&run, r#"[{"boss_fight":{"hitPoints":9}}]"#);
-    assert_refused::<RunMachine>(
-        r#"[{"boss_fight":{"hitPoints":9,"mana":1}}]"#,
-        "unknown field",
-    );
+    assert_refused::<RunMachine>(r#"[{"boss_fight":{"hitPoints":9,"mana":1}}]"#, "unknown field");
 }
 
 #[test]
@@ -132,10 +115,7 @@ fn skipped_fields_and_states_need_no_serde() {
     }
     impl_for!(RunHooks: Solo, Online => {});
 
-    let solo = RunMachine::start(Solo {
-        hit_points: 9,
-        texture: Handle,
-    });
+    let solo = RunMachine::start(Solo { hit_points: 9, texture: Handle });
     assert_stored_as(&solo, r#"[{"Solo":{"hp":9}}]"#);
     assert!(serde_json::to_string(&RunMachine::start(Online { socket: Handle })).is_err());
 }
@@ -168,10 +148,7 @@ fn a_generic_machine_is_stored_and_may_borrow_from_the_save() {
     }
     impl<T> HandHooks<T> for Holding<T> {}
 
-    assert_stored_as(
-        &HandMachine::start(Holding { item: 4 }),
-        r#"[{"Holding":{"item":4}}]"#,
-    );
+    assert_stored_as(&HandMachine::start(Holding { item: 4 }), r#"[{"Holding":{"item":4}}]"#);
     let hand: HandMachine<&str> = serde_json::from_str(r#"[{"Holding":{"item":"key"}}]"#).unwrap();
     assert_eq!(hand.find(), Some(&Holding { item: "key" }));
 }
@@ -189,9 +166,7 @@ fn parents_and_inner_machines_are_stored_and_checked() {
     }
     impl_for!(AppHooks: Session, Local => {});
 
-    let app = AppMachine::start(Session {
-        screens: serde_json::from_str(SAVE).unwrap(),
-    });
+    let app = AppMachine::start(Session { screens: serde_json::from_str(SAVE).unwrap() });
     let session = format!(r#"{{"Session":{{"screens":{SAVE}}}}}"#);
     assert_stored_as(&app, &format!(r#"[{session},{{"Local":null}}]"#));
     assert_refused::<AppMachine>(&format!("[{session}]"), "`Session` cannot stand");

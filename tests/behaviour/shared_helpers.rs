@@ -54,10 +54,7 @@ fn can_goto() {
     fn hurt<S: CanGoto<Player, Hurt>>() -> Next<Player, S> {
         Next::goto(Hurt { damage: 5 })
     }
-    assert_eq!(
-        [damage_after(Idle, hurt()), damage_after(Walk, hurt())],
-        [5, 5]
-    );
+    assert_eq!([damage_after(Idle, hurt()), damage_after(Walk, hurt())], [5, 5]);
 }
 
 #[test]
@@ -73,10 +70,7 @@ fn can_goto_with() {
     fn hit<S: CanGotoWith<Player, Hurt>>(damage: u8) -> Next<Player, S> {
         Next::goto_with::<Hurt>(damage)
     }
-    assert_eq!(
-        [damage_after(Idle, hit(2)), damage_after(Walk, hit(3))],
-        [2, 3]
-    );
+    assert_eq!([damage_after(Idle, hit(2)), damage_after(Walk, hit(3))], [2, 3]);
 }
 
 #[test]
@@ -106,8 +100,5 @@ fn every_state_knows_its_id() {
     fn id_of<S: State<Player>>(_: &S) -> PlayerId {
         S::ID
     }
-    assert_eq!(
-        [id_of(&Idle), id_of(&Emote)],
-        [PlayerId::Idle, PlayerId::Emote]
-    );
+    assert_eq!([id_of(&Idle), id_of(&Emote)], [PlayerId::Idle, PlayerId::Emote]);
 }

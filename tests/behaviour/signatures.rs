@@ -18,9 +18,7 @@ fn an_event_that_reaches_one_state_may_be_owned() {
     }
     impl ConsoleHooks for Shell {
         fn event(&mut self, line: String) -> Next<Console, Self> {
-            Next::push(Prompt {
-                history: vec![line],
-            })
+            Next::push(Prompt { history: vec![line] })
         }
     }
     impl ConsoleHooks for Prompt {
@@ -68,10 +66,7 @@ fn context_comes_last_and_may_be_copy_shared_or_exclusive() {
 
     let mut out = Vec::new();
     DoorMachine::start(Shut, 0, "gate", &mut out).update(5, 1, "gate", &mut out);
-    assert_eq!(
-        out,
-        ["gate moves 5 at 1", "gate creaks at 1", "gate opens at 1"]
-    );
+    assert_eq!(out, ["gate moves 5 at 1", "gate creaks at 1", "gate opens at 1"]);
 }
 
 #[test]
@@ -113,14 +108,8 @@ fn lifetimes_may_be_elided_or_hidden() {
         }
     }
 
-    let ctx = &mut Ctx {
-        score: &mut 0,
-        names: &mut Vec::new(),
-    };
-    let spare = &mut Ctx {
-        score: &mut 0,
-        names: &mut Vec::new(),
-    };
+    let ctx = &mut Ctx { score: &mut 0, names: &mut Vec::new() };
+    let spare = &mut Ctx { score: &mut 0, names: &mut Vec::new() };
     let mut quiz = QuizMachine::start(Ask, ctx, spare);
     quiz.apply(Next::<Quiz, Ask>::push(Hint), ctx, spare);
     quiz.update(Input("abc"), &["d"], ctx, spare);
@@ -230,10 +219,7 @@ fn a_query_may_borrow_from_the_state_and_not_from_its_arguments() {
     }
 
     let items = vec!["axe".to_owned(), "bow".to_owned()];
-    let game = ScreenMachine::start(Shop {
-        name: "Smithy".to_owned(),
-        items,
-    });
+    let game = ScreenMachine::start(Shop { name: "Smithy".to_owned(), items });
     let found = game.item(&String::from("b"));
     assert_eq!(game.title(), Some("Smithy"));
     assert_eq!(found.flatten().unwrap(), "bow");
@@ -253,10 +239,7 @@ fn a_named_update_hook_frees_the_name_update() {
     }
 
     let mut launcher = LauncherMachine::start(Waiting);
-    assert_eq!(
-        (launcher.tick(), launcher.update()),
-        (Status::Stayed, Some(2))
-    );
+    assert_eq!((launcher.tick(), launcher.update()), (Status::Stayed, Some(2)));
 }
 
 #[test]
@@ -304,9 +287,7 @@ fn a_query_may_borrow_inside_any_type() {
         }
     }
 
-    let game = ScreenMachine::start(Sign {
-        text: "no entry".into(),
-    });
+    let game = ScreenMachine::start(Sign { text: "no entry".into() });
     assert_eq!(game.letters().unwrap().count(), 8);
     assert_eq!(game.words().unwrap().last(), Some("entry"));
     assert_eq!(game.beside("exit"), Some(("no entry", "exit")));

@@ -29,11 +29,7 @@ impl BrowserHooks for Home {}
 
 impl BrowserReceive<Closed> for Home {
     fn receive(&mut self, closed: Closed, _: &mut usize) -> Next<Browser, Self> {
-        if closed.0 == DEEP {
-            Next::quit()
-        } else {
-            Next::stay()
-        }
+        if closed.0 == DEEP { Next::quit() } else { Next::stay() }
     }
 }
 

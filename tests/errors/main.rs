@@ -1,7 +1,11 @@
 //! What the compiler says about each kind of mistake.
 //!
-//! To accept new wording, run with `TRYBUILD=overwrite`, read the changed snapshots, and bring
-//! `docs/errors.md` into step.
+//! In a case, the line after each `// The mistake:` is wrong. To accept new wording, run with
+//! `TRYBUILD=overwrite`, read the changed snapshots, and bring `docs/errors.md` into step.
+
+mod page;
+mod rules;
+mod snapshot;
 
 #[test]
 fn snapshots_hold() {

@@ -28,10 +28,7 @@ pub fn check<M: Subject>(cases: &[&[Case]]) {
 
     match M::DECLARED.max_depth() {
         Some(max_depth) => assert_eq!(deepest, Some(max_depth), "the greatest depth"),
-        None => assert!(
-            deepest >= Some(deep_enough::<M>()),
-            "{deepest:?} is shallow"
-        ),
+        None => assert!(deepest >= Some(deep_enough::<M>()), "{deepest:?} is shallow"),
     }
     for case in cases.concat() {
         assert!(model.cases_met.contains(&case), "no run met {case:?}");
@@ -100,17 +97,12 @@ impl<'a, M: Subject> Run<'a, M> {
 
     fn compare(&mut self) {
         let trace = trace::take();
-        assert_eq!(
-            trace,
-            mem::take(&mut self.model.trace),
-            "machine, then model"
-        );
+        assert_eq!(trace, mem::take(&mut self.model.trace), "machine, then model");
         let view = self.machine.view();
         assert_eq!(view, self.model.view(), "machine, then model");
 
         self.pairing.follow(&trace);
-        self.pairing
-            .assert_settled(&view.stack, self.model.covered());
+        self.pairing.assert_settled(&view.stack, self.model.covered());
 
         let states = view.stack.iter().map(|state| M::spec().state(state.name));
         let held = states.filter(|state| state.has_data).count();
@@ -146,9 +138,7 @@ impl<'a, M: Subject> Run<'a, M> {
         let saved = serde_json::to_string(&build()).unwrap();
         let loads = serde_json::from_str::<M>(&saved).is_ok();
         assert_eq!(loads, misplaced.is_none(), "whether {saved} loads");
-        let only_drops = trace::take()
-            .iter()
-            .all(|entry| matches!(entry, Entry::Dropped(_)));
+        let only_drops = trace::take().iter().all(|entry| matches!(entry, Entry::Dropped(_)));
         assert!(only_drops, "loading ran a hook");
 
         match M::rebuild(build()) {

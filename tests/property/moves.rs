@@ -30,10 +30,7 @@ impl Move {
             79..82 => Self::Call(Call::ApplyAny(pick(spec.any, rng), mark(rng))),
             82..86 => Self::Call(Call::Render),
             86..89 => Self::Call(Call::Broadcast),
-            89..94 => Self::Rebuild {
-                stack: random_stack(spec, rng),
-                reenter: rng.bool(),
-            },
+            89..94 => Self::Rebuild { stack: random_stack(spec, rng), reenter: rng.bool() },
             94..96 => Self::Clone,
             96..98 => Self::SaveAndLoad,
             98 => Self::Call(Call::Stop),
@@ -62,10 +59,7 @@ fn random_stack(spec: &Spec, rng: &mut Rng) -> Vec<Label> {
         2 if at < names.len() => _ = names.remove(at),
         _ => {}
     }
-    names
-        .into_iter()
-        .map(|name| spec.label(name, mark(rng)))
-        .collect()
+    names.into_iter().map(|name| spec.label(name, mark(rng))).collect()
 }
 
 fn any_name(spec: &Spec, rng: &mut Rng) -> Name {

@@ -13,10 +13,7 @@ impl Pairing {
     /// A rebuilt state counts as entered, and as paused if it is covered.
     pub fn rebuilt(stack: &[Label], covered: usize) -> Self {
         let (paused, active) = stack.split_at(covered);
-        Self {
-            active: active.to_vec(),
-            paused: paused.to_vec(),
-        }
+        Self { active: active.to_vec(), paused: paused.to_vec() }
     }
 
     pub fn follow(&mut self, trace: &[Entry]) {

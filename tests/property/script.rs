@@ -28,11 +28,7 @@ impl Script {
 
     /// The answer of a render or broadcast hook.
     pub fn outcome(&mut self) -> Result<(), Fault> {
-        if self.can_fail && self.rng.u8(..16) == 0 {
-            Err(Fault)
-        } else {
-            Ok(())
-        }
+        if self.can_fail && self.rng.u8(..16) == 0 { Err(Fault) } else { Ok(()) }
     }
 
     /// The answer of an update, event or `receive` hook.

@@ -143,9 +143,7 @@ impl Spec {
     /// The layers that can stand on the one whose innermost state is `name`.
     pub fn layers_above(&self, name: Name) -> Layers {
         let path = self.path(name).into_iter();
-        path.flat_map(|name| &self.pushed_layers[name])
-            .copied()
-            .collect()
+        path.flat_map(|name| &self.pushed_layers[name]).copied().collect()
     }
 
     /// The layers that entering `targets` leads to, by any number of gotos.

@@ -57,11 +57,7 @@ impl Body {
     }
 
     fn block_hit(&self, level: &Level) -> Option<Tile> {
-        level
-            .blocks
-            .iter()
-            .copied()
-            .find(|&block| self.overlaps(block))
+        level.blocks.iter().copied().find(|&block| self.overlaps(block))
     }
 }
 
@@ -71,9 +67,5 @@ fn spans_overlap(body: f32, tile: f32) -> bool {
 
 /// Where a body ends up, along one axis, when it runs into a block.
 fn stop_at(block: f32, velocity: f32) -> f32 {
-    if velocity > 0.0 {
-        block - Body::SIZE
-    } else {
-        block + 1.0
-    }
+    if velocity > 0.0 { block - Body::SIZE } else { block + 1.0 }
 }

@@ -57,9 +57,6 @@ impl Level {
 
 fn tiles(map: &str, symbol: char) -> impl Iterator<Item = Tile> {
     map.lines().enumerate().flat_map(move |(row, line)| {
-        line.match_indices(symbol).map(move |(column, _)| Tile {
-            x: column as f32,
-            y: row as f32,
-        })
+        line.match_indices(symbol).map(move |(column, _)| Tile { x: column as f32, y: row as f32 })
     })
 }

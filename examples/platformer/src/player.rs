@@ -95,11 +95,7 @@ impl GroundedHooks for Idle {
     }
 
     fn colour(&self, ground: &Grounded) -> Rgb {
-        if ground.can_jump() {
-            0x5a_b4ff
-        } else {
-            ground.colour()
-        }
+        if ground.can_jump() { 0x5a_b4ff } else { ground.colour() }
     }
 }
 
@@ -112,28 +108,18 @@ impl GroundedHooks for Walk {
         _: &mut History,
     ) -> Next<Player, Self> {
         body.velocity_x = input.direction * WALK_SPEED;
-        if input.direction == 0.0 {
-            Next::goto(Idle)
-        } else {
-            Next::stay()
-        }
+        if input.direction == 0.0 { Next::goto(Idle) } else { Next::stay() }
     }
 
     fn colour(&self, ground: &Grounded) -> Rgb {
-        if ground.can_jump() {
-            0x6e_e78a
-        } else {
-            ground.colour()
-        }
+        if ground.can_jump() { 0x6e_e78a } else { ground.colour() }
     }
 }
 
 impl PlayerHooks for Airborne {
     fn update(&mut self, input: Input, body: &mut Body, _: &mut History) -> Next<Player, Self> {
         if body.on_ground {
-            return Next::goto(Grounded {
-                cooldown: JUMP_COOLDOWN,
-            });
+            return Next::goto(Grounded { cooldown: JUMP_COOLDOWN });
         }
         body.velocity_x = input.direction * WALK_SPEED;
         body.velocity_y = (body.velocity_y + GRAVITY * TICK).min(MAX_FALL_SPEED);
@@ -155,11 +141,7 @@ impl PlayerHooks for Jump {
         if !input.jump {
             body.velocity_y += GRAVITY * TICK;
         }
-        if body.velocity_y >= 0.0 {
-            Next::goto(Fall)
-        } else {
-            Next::stay()
-        }
+        if body.velocity_y >= 0.0 { Next::goto(Fall) } else { Next::stay() }
     }
 
     fn colour(&self) -> Rgb {

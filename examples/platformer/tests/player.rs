@@ -12,14 +12,8 @@ const FLOOR: &str = "\
 P..................F
 ####################";
 
-const REST: Input = Input {
-    direction: 0.0,
-    jump: false,
-};
-const RIGHT: Input = Input {
-    direction: 1.0,
-    ..REST
-};
+const REST: Input = Input { direction: 0.0, jump: false };
+const RIGHT: Input = Input { direction: 1.0, ..REST };
 const JUMP: Input = Input { jump: true, ..REST };
 
 fn hold(world: &mut World, input: Input, seconds: f32) {
@@ -125,13 +119,7 @@ fn a_ceiling_ends_a_jump() {
 #[test]
 fn each_state_has_its_own_colour_and_so_has_the_cooldown() {
     let mut world = World::new(FLOOR);
-    let path = [
-        (REST, Idle),
-        (RIGHT, Walk),
-        (JUMP, Jump),
-        (REST, Fall),
-        (REST, Idle),
-    ];
+    let path = [(REST, Idle), (RIGHT, Walk), (JUMP, Jump), (REST, Fall), (REST, Idle)];
     let colours = path.map(|(input, state)| {
         hold_until(&mut world, input, state);
         world.player.colour().unwrap()

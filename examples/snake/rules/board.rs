@@ -52,9 +52,7 @@ impl Board {
     }
 
     pub fn heading(&self) -> Direction {
-        self.snake[1]
-            .direction_to(self.head())
-            .expect("the snake is in one piece")
+        self.snake[1].direction_to(self.head()).expect("the snake is in one piece")
     }
 
     pub fn apple(&self) -> Cell {

@@ -39,9 +39,7 @@ impl Cell {
     /// Which way `other` lies, if it is a neighbour.
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         use Direction::{Down, Left, Right, Up};
-        [Up, Down, Left, Right]
-            .into_iter()
-            .find(|&direction| self.neighbour(direction) == other)
+        [Up, Down, Left, Right].into_iter().find(|&direction| self.neighbour(direction) == other)
     }
 
     /// Whether the cells are side by side without wrapping round an edge.

@@ -14,11 +14,8 @@ pub enum Level {
 }
 
 impl Choice for Level {
-    const ALL: &[(Self, &str)] = &[
-        (Self::Meadow, "Meadow"),
-        (Self::Pillars, "Pillars"),
-        (Self::Courtyard, "Courtyard"),
-    ];
+    const ALL: &[(Self, &str)] =
+        &[(Self::Meadow, "Meadow"), (Self::Pillars, "Pillars"), (Self::Courtyard, "Courtyard")];
 }
 
 impl Level {

@@ -15,11 +15,8 @@ pub enum Difficulty {
 }
 
 impl Choice for Difficulty {
-    const ALL: &[(Self, &str)] = &[
-        (Self::Easy, "Easy"),
-        (Self::Normal, "Normal"),
-        (Self::Hard, "Hard"),
-    ];
+    const ALL: &[(Self, &str)] =
+        &[(Self::Easy, "Easy"), (Self::Normal, "Normal"), (Self::Hard, "Hard")];
 }
 
 impl Difficulty {

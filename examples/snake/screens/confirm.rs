@@ -39,10 +39,7 @@ impl Choice for Button {
 
 impl Confirm {
     pub fn new(question: Question) -> Self {
-        Self {
-            question,
-            selected: Button::default(),
-        }
+        Self { question, selected: Button::default() }
     }
 }
 
@@ -63,14 +60,10 @@ impl ScreenHooks for Confirm {
 
     fn render(&self, area: Rect, buf: &mut Buffer, _: &World) {
         let (title, warning) = match self.question {
-            Question::Abandon => (
-                "Leave this game?",
-                "Whatever you have not saved\nwill be lost.",
-            ),
-            Question::ReplaceSave => (
-                "Replace the save?",
-                "The game that you saved earlier\nwill be lost.",
-            ),
+            Question::Abandon => ("Leave this game?", "Whatever you have not saved\nwill be lost."),
+            Question::ReplaceSave => {
+                ("Replace the save?", "The game that you saved earlier\nwill be lost.")
+            }
             Question::ReplaceBadSave => (
                 "Replace the save?",
                 "The file is damaged or unreadable.\nWhatever it holds will be lost.",

@@ -17,10 +17,7 @@ pub struct GameOver {
 /// `goto_with` hands over the old state by value, so the board moves here without a clone.
 impl From<(Playing, Ending)> for GameOver {
     fn from((playing, ending): (Playing, Ending)) -> Self {
-        Self {
-            board: playing.board,
-            ending,
-        }
+        Self { board: playing.board, ending }
     }
 }
 

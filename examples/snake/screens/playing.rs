@@ -93,11 +93,7 @@ impl ScreenHooks for Playing {
     }
 
     fn help(&self) -> &'static str {
-        if self.hold.is_zero() {
-            "Arrows or WASD steer   P pause"
-        } else {
-            "Get ready…"
-        }
+        if self.hold.is_zero() { "Arrows or WASD steer   P pause" } else { "Get ready…" }
     }
 }
 

@@ -99,8 +99,7 @@ impl Player {
     pub fn screen(&self) -> String {
         let buffer = self.terminal.backend().buffer();
         let rows = buffer.content.chunks(buffer.area.width.into());
-        rows.flat_map(|row| row.iter().map(Cell::symbol).chain(["\n"]))
-            .collect()
+        rows.flat_map(|row| row.iter().map(Cell::symbol).chain(["\n"])).collect()
     }
 
     #[track_caller]
@@ -117,9 +116,7 @@ impl Player {
         };
         let screen = self.screen();
         let names = screen.lines().rev().map(name_in);
-        names
-            .filter(|name| !name.is_empty() && name != "Stack")
-            .collect()
+        names.filter(|name| !name.is_empty() && name != "Stack").collect()
     }
 
     pub fn cell(&self, (x, y): (u16, u16)) -> &Cell {

@@ -54,8 +54,5 @@ pub fn level_map(level: Level, area: Rect, buf: &mut Buffer) {
     Paragraph::new(Text::from_iter((0..HEIGHT).step_by(2).map(line)))
         .fg(WALL)
         .block(Block::bordered().border_style(MUTED))
-        .render(
-            area.centered((WIDTH + 2).into(), (HEIGHT / 2 + 2).into()),
-            buf,
-        );
+        .render(area.centered((WIDTH + 2).into(), (HEIGHT / 2 + 2).into()), buf);
 }

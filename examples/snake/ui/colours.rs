@@ -20,11 +20,8 @@ pub enum Skin {
 }
 
 impl Choice for Skin {
-    const ALL: &[(Self, &str)] = &[
-        (Self::Green, "Green"),
-        (Self::Blue, "Blue"),
-        (Self::Pink, "Pink"),
-    ];
+    const ALL: &[(Self, &str)] =
+        &[(Self::Green, "Green"), (Self::Blue, "Blue"), (Self::Pink, "Pink")];
 }
 
 impl Skin {

@@ -59,9 +59,5 @@ pub fn tabs<C: Choice>(selected: C) -> Line<'static> {
 
 pub fn button(label: &str, is_selected: bool) -> Span<'static> {
     let span = Span::raw(format!(" {label} "));
-    if is_selected {
-        span.fg(ACCENT).reversed().bold()
-    } else {
-        span
-    }
+    if is_selected { span.fg(ACCENT).reversed().bold() } else { span }
 }

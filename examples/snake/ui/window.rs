@@ -52,7 +52,5 @@ fn stack(machine: &ScreenMachine, area: Rect, buf: &mut Buffer) {
 fn ask_for_room(terminal: Rect, buf: &mut Buffer) {
     let (needed, actual) = (WINDOW_SIZE, terminal.as_size());
     let text = format!("Terminal too small: {actual}.\nSnake needs {needed}.\nCtrl-C quits.");
-    Paragraph::new(text)
-        .wrap(Wrap { trim: true })
-        .render(terminal, buf);
+    Paragraph::new(text).wrap(Wrap { trim: true }).render(terminal, buf);
 }

@@ -19,9 +19,13 @@ use crate::model::Traits;
 use crate::parse::{Hook, HookKind};
 
 pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
-    let mut top = top_layer(cx, |leaf| layer_by_index(cx, hook, leaf));
+    let stopped = cx.succeed(Some(quote!(__sm::Status::Stopped)));
+    let top_layer = |layer: fn(&Context, &Hook, usize) -> TokenStream| {
+        cx.match_top(true, &quote!(return #stopped), &|leaf| layer(cx, hook, leaf))
+    };
+    let mut top = top_layer(layer_by_index);
     if cx.is_small() {
-        let (machine, directly) = (&cx.ty, top_layer(cx, |leaf| layer_directly(cx, hook, leaf)));
+        let (machine, directly) = (&cx.ty, top_layer(layer_directly));
         top = quote!(if const { __sm::is_bulky::<#machine>() } { #top } else { #directly });
     }
     let beneath = cx.reaches_beneath(hook).then(|| layers_beneath(cx, hook));
@@ -31,15 +35,6 @@ pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
         HookKind::Event => quote!(#top #beneath #unhandled),
         _ => quote!(#beneath #top #stayed),
     }
-}
-
-fn top_layer(cx: &Context, layer: impl Fn(usize) -> TokenStream) -> TokenStream {
-    let arms = cx.leaves().map(|leaf| {
-        let (variant, calls) = (cx.variant(leaf), layer(leaf));
-        quote!(__sm::Some(#variant(__state)) => { #calls })
-    });
-    let stopped = cx.succeed(Some(quote!(__sm::Status::Stopped)));
-    quote!(match &mut self.stack.top { #(#arms)* _ => return #stopped })
 }
 
 /// An update goes from the outside in, and an event from the inside out.
@@ -57,9 +52,8 @@ fn layer_directly(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
         cx.status_from(quote!(self.stack.step_in_top_layer::<#top, _, _, _>(__next, #driver)));
     let stayed = cx.succeed(Some(quote!(__sm::Status::Stayed)));
     let question_mark = cx.question_mark();
-    let calls = calls
-        .iter()
-        .map(|call| follow(hook, &quote!(#call #question_mark), &stayed, &step));
+    let calls =
+        calls.iter().map(|call| follow(hook, &quote!(#call #question_mark), &stayed, &step));
     let calls = in_order(hook, calls.collect());
     quote!(#parents #calls)
 }
@@ -97,11 +91,8 @@ fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
     if hook.kind == HookKind::Event {
         reached = quote!(__sm::Iterator::rev(#reached));
     }
-    let arms = cx.pausable_states().map(|state| {
-        let (variant, call) = (
-            cx.variant(state),
-            call_by_index(cx, hook, state, &quote!(__index)),
-        );
+    let arms = cx.pausable_states().into_iter().map(|state| {
+        let (variant, call) = (cx.variant(state), call_by_index(cx, hook, state, &quote!(__index)));
         quote!(#variant(_) => { #call })
     });
     quote! {
@@ -112,10 +103,7 @@ fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
 }
 
 fn call_by_index(cx: &Context, hook: &Hook, state: usize, index: &TokenStream) -> TokenStream {
-    let (path, arguments) = (
-        cx.hook_path(state, &by_index_name(hook)),
-        names(cx.params_of(hook)),
-    );
+    let (path, arguments) = (cx.hook_path(state, &by_index_name(hook)), names(cx.params_of(hook)));
     quote! {
         if let __sm::Some(__status) = #path(#index, &mut self.stack, #(#arguments),*) {
             return __status;
@@ -129,19 +117,12 @@ fn by_index_name(hook: &Hook) -> Ident {
 
 /// Calls `hook` for the state at an index, and gives what the manager returns if that ends its call.
 pub fn by_index(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
-    let (name, params, stack) = (
-        by_index_name(hook),
-        cx.params_of(hook),
-        manager::stack_type(cx),
-    );
+    let (name, params, stack) = (by_index_name(hook), cx.params_of(hook), manager::stack_type(cx));
     let (user_trait, args, machine, hook_name) = (&traits.hooks, &cx.args, &cx.ty, &hook.name);
     let result = cx.fallible(cx.status());
 
     let lenders = cx.lenders_of(traits);
-    let (bind, lent) = (
-        calls::bind(cx, &lenders, &quote!(__parents)),
-        calls::bindings(&lenders),
-    );
+    let (bind, lent) = (calls::bind(cx, &lenders, &quote!(__parents)), calls::bindings(&lenders));
     let arguments = names(params.iter().copied());
     let mut call = quote!(<Self as #user_trait #args>::#hook_name(__state, #lent #(#arguments),*));
     if cx.options.error.is_some() {
@@ -161,16 +142,15 @@ pub fn by_index(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
         }
     });
     let stayed = cx.succeed(Some(quote!(__sm::Status::Stayed)));
-    let follow = follow(
-        hook,
-        &call,
-        &quote!(__sm::Some(#stayed)),
-        &quote!(__sm::Some(#step)),
-    );
+    let follow = follow(hook, &call, &quote!(__sm::Some(#stayed)), &quote!(__sm::Some(#step)));
     let reusable = super::signature::assert_reusable(&cx.options.context);
     Method {
         inline: quote!(#[inline]),
-        signature: quote!(fn #name(__index: __sm::usize, __stack: &mut #stack, #(#params),*) -> __sm::Option<#result>),
+        signature: quote! {
+            fn #name(__index: __sm::usize, __stack: &mut #stack, #(#params),*) -> __sm::Option<#result>
+            where
+                Self: __sm::State<#machine>
+        },
         body: quote! {
             #reusable
             let (__state, __parents) = __stack.split_mut(__index);

@@ -24,29 +24,17 @@ pub fn with_lenders(
     if lenders.is_empty() {
         return call(TokenStream::new());
     }
-    let (bind, call) = (
-        bind(cx, &lenders, &quote!(__parents)),
-        call(bindings(&lenders)),
-    );
+    let (bind, call) = (bind(cx, &lenders, &quote!(__parents)), call(bindings(&lenders)));
     quote!({ #bind #call })
 }
 
 /// Binds `parents`, which are of one layer, outermost first. `slots` starts where the layer does.
 pub fn bind(cx: &Context, parents: &[usize], slots: &TokenStream) -> Option<TokenStream> {
     let &innermost = parents.last()?;
-    let patterns = cx
-        .graph
-        .ancestors(innermost)
-        .into_iter()
-        .chain([innermost])
-        .map(|state| {
-            let (variant, binding) = (cx.variant(state), binding(state));
-            if parents.contains(&state) {
-                quote!(__sm::Some(#variant(#binding)))
-            } else {
-                quote!(_)
-            }
-        });
+    let patterns = cx.graph.ancestors(innermost).into_iter().chain([innermost]).map(|state| {
+        let (variant, binding) = (cx.variant(state), binding(state));
+        if parents.contains(&state) { quote!(__sm::Some(#variant(#binding))) } else { quote!(_) }
+    });
     Some(quote!(let [#(#patterns,)* ..] = #slots else { __sm::off_the_graph() };))
 }
 
@@ -69,11 +57,7 @@ pub fn index_below_top(cx: &Context, height: usize) -> TokenStream {
 /// In a manager's method, the slots under the top state.
 pub fn slots_below(cx: &Context, mutable: bool) -> TokenStream {
     let (machine, reference) = (&cx.ty, reference(mutable));
-    let slots = if mutable {
-        quote!(slots_mut)
-    } else {
-        quote!(slots)
-    };
+    let slots = if mutable { quote!(slots_mut) } else { quote!(slots) };
     quote!(__sm::Below::<#machine>::#slots(#reference self.stack.below))
 }
 
@@ -89,15 +73,8 @@ impl TopLayer {
     pub fn new(cx: &Context, hook: &Hook, leaf: usize) -> Self {
         let arguments = names(cx.params_of(hook));
         let call = |state: usize| {
-            let (path, lent) = (
-                cx.hook_path(state, &hook.name),
-                bindings(&cx.lenders(state)),
-            );
-            let binding = if state == leaf {
-                format_ident!("__state")
-            } else {
-                binding(state)
-            };
+            let (path, lent) = (cx.hook_path(state, &hook.name), bindings(&cx.lenders(state)));
+            let binding = if state == leaf { format_ident!("__state") } else { binding(state) };
             quote!(#path(#binding, #lent #(#arguments),*))
         };
         let ancestors = cx.graph.ancestors(leaf);
@@ -110,9 +87,8 @@ impl TopLayer {
 
 /// A parent without data is not looked up, since any value of its type is as good as another.
 fn bind_top_parents(cx: &Context, ancestors: &[usize], mutable: bool) -> TokenStream {
-    let (units, with_data): (Vec<usize>, Vec<usize>) = ancestors
-        .iter()
-        .partition(|&&parent| cx.states[parent].is_unit());
+    let (units, with_data): (Vec<usize>, Vec<usize>) =
+        ancestors.iter().partition(|&&parent| cx.states[parent].is_unit());
     let (reference, levels) = (reference(mutable), ancestors.len());
     let units = units.into_iter().map(|parent| {
         let (binding, ty) = (binding(parent), &cx.states[parent].ty);

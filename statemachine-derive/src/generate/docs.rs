@@ -1,8 +1,10 @@
 //! The docs of generated items that depend on the machine.
 
+use quote::quote;
+
 use super::Context;
 use crate::model::{Edge, State};
-use crate::parse::{Hook, HookKind};
+use crate::parse::{Declared, Hook, HookKind};
 use crate::tokens::spelling;
 
 pub fn manager(cx: &Context) -> String {
@@ -18,12 +20,11 @@ pub fn manager(cx: &Context) -> String {
     for state in &cx.states {
         doc += &row(
             &format!("[`{0}`]({1}::{0})", state.name, cx.name),
-            edges(state),
+            edges(&state.edges, &state.declared),
             flags(state),
         );
     }
-    let any_quit = cx.options.any_quit.map(|_| "quit".to_owned());
-    let any: Vec<String> = cx.any_edges.iter().map(edge).chain(any_quit).collect();
+    let any = edges(&cx.any_edges, &Declared { quit: cx.options.any_quit, ..Declared::default() });
     if !any.is_empty() {
         doc += &row("*any state*", any, Vec::new());
     }
@@ -37,55 +38,42 @@ fn row(state: &str, edges: Vec<String>, flags: Vec<String>) -> String {
     format!("| {state} | {} | {} |\n", cell(edges), cell(flags))
 }
 
-fn edge(Edge { declared, .. }: &Edge) -> String {
-    let payload = declared
-        .payload
-        .as_ref()
-        .map_or_else(String::new, |ty| format!("({})", spelling(ty)));
-    format!("{}({}{payload})", declared.verb, declared.target)
+fn edges(targeted: &[Edge], declared: &Declared) -> Vec<String> {
+    let mut edges = Vec::new();
+    for Edge { declared: edge, .. } in targeted {
+        edges.push(match &edge.payload {
+            Some(ty) => format!("{}({}({}))", edge.verb, edge.target, spelling(ty)),
+            None => format!("{}({})", edge.verb, edge.target),
+        });
+    }
+    if declared.pop.is_some() {
+        edges.push("pop".to_owned());
+    }
+    for (_, ty) in &declared.pop_values {
+        edges.push(format!("pop({})", spelling(ty)));
+    }
+    if declared.quit.is_some() {
+        edges.push("quit".to_owned());
+    }
+    edges
 }
 
-fn edges(
-    State {
-        edges, declared, ..
-    }: &State,
-) -> Vec<String> {
-    let targeted = edges.iter().map(edge);
-    targeted
-        .chain(declared.pop.map(|_| "pop".to_owned()))
-        .chain(
-            declared
-                .pop_values
-                .iter()
-                .map(|(_, ty)| format!("pop({})", spelling(ty))),
-        )
-        .chain(declared.quit.map(|_| "quit".to_owned()))
-        .collect()
-}
-
-fn flags(
-    State {
-        declared, children, ..
-    }: &State,
-) -> Vec<String> {
-    let flag = |name: &str, is_set: bool| is_set.then(|| name.to_owned());
-    let list = |name: &str, items: Vec<String>| {
-        (!items.is_empty()).then(|| format!("{name}({})", items.join(", ")))
-    };
-    let flags = [
-        flag("initial", declared.initial.is_some()),
-        flag("transparent", declared.transparent.is_some()),
-        list(
-            "through",
-            declared.through.iter().map(ToString::to_string).collect(),
-        ),
-        list(
-            "children",
-            children.iter().map(|(name, _)| name.to_string()).collect(),
-        ),
-        flag("lend", declared.lend.is_some()),
-    ];
-    flags.into_iter().flatten().collect()
+fn flags(state: &State) -> Vec<String> {
+    let (declared, through) = (&state.declared, &state.declared.through);
+    let children = state.children.iter().map(|(name, _)| name);
+    let mut flags = Vec::new();
+    for (flag, is_set) in [
+        (quote!(initial), declared.initial.is_some()),
+        (quote!(transparent), declared.transparent.is_some()),
+        (quote!(through(#(#through),*)), !through.is_empty()),
+        (quote!(children(#(#children),*)), !state.children.is_empty()),
+        (quote!(lend), declared.lend.is_some()),
+    ] {
+        if is_set {
+            flags.push(spelling(flag));
+        }
+    }
+    flags
 }
 
 pub fn hook_method(hook: &Hook) -> String {

@@ -10,7 +10,7 @@ use super::calls::{call_arm, with_lenders};
 use super::payload::Slots;
 use super::signature::{LIFECYCLE, assert_reusable, lifecycle_name, names};
 use crate::parse::Transparent;
-use crate::tokens::{relocate, spelling};
+use crate::tokens::relocate;
 
 /// The type whose functions the manager's methods share. Unlike private methods of the manager,
 /// they stay out of the user's completions and docs.
@@ -26,19 +26,10 @@ pub fn argument(cx: &Context) -> TokenStream {
 }
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let Context {
-        params,
-        args,
-        bounds,
-        ..
-    } = cx;
+    let Context { params, args, bounds, .. } = cx;
     let machine = &cx.ty;
     let (driver, is_transparent) = (driver(cx), is_transparent(cx));
-    let beneath = cx
-        .options
-        .hooks
-        .iter()
-        .filter_map(|hook| super::showing::beneath(cx, hook));
+    let beneath = cx.options.hooks.iter().filter_map(|hook| super::showing::beneath(cx, hook));
     let questions = transparency_questions(cx);
     quote! {
         #questions
@@ -55,11 +46,7 @@ pub fn impls(cx: &Context) -> TokenStream {
 
 fn driver(cx: &Context) -> TokenStream {
     let (machine, context) = (&cx.ty, &cx.options.context);
-    let error = cx
-        .options
-        .error
-        .as_ref()
-        .map_or(quote!(__sm::Infallible), |error| quote!(#error));
+    let error = cx.options.error.as_ref().map_or(quote!(__sm::Infallible), |error| quote!(#error));
     let names = names(context);
     let (bundle, arguments) = (quote!((#(#names,)*)), quote!(#(*#names,)*));
     // Spelt out, since a misspelt type in the context would keep rustc from inferring them.
@@ -67,22 +54,17 @@ fn driver(cx: &Context) -> TokenStream {
     let reusable = assert_reusable(context);
 
     let lifecycle = LIFECYCLE.map(|(hook, _)| {
-        let states: Vec<usize> = match hook {
-            "enter" | "exit" => cx.hooked_states().collect(),
-            _ => cx.pausable_states().collect(),
+        let states = match hook {
+            "enter" | "exit" => cx.hooked_states(),
+            _ => cx.pausable_states(),
         };
         let hook = lifecycle_name(hook);
-        let arms = states
-            .into_iter()
-            .map(|state| call_arm(cx, state, &hook, &arguments));
+        let arms = states.into_iter().map(|state| call_arm(cx, state, &hook, &arguments));
         quote!(|#place, #bundle| match __state { #(#arms)* _ => {} })
     });
     let receive = receive_arms(cx, &arguments);
     let on_change = cx.options.on_change.as_ref().map(|path| {
-        let arguments = relocate(
-            quote!((__change, #arguments)),
-            syn::spanned::Spanned::span(path),
-        );
+        let arguments = relocate(quote!((__change, #arguments)), syn::spanned::Spanned::span(path));
         quote!(#path #arguments;)
     });
     quote! {
@@ -106,26 +88,23 @@ fn receive_arms(cx: &Context, context: &TokenStream) -> TokenStream {
     let slots = Slots::of(cx);
     let mut seen = HashSet::new();
     let mut arms = TokenStream::new();
-    let is_hooked = |state: usize| !cx.hierarchy_spoiled && !cx.states[state].is_stand_in();
-    for &(push, popper) in cx
-        .analysis
-        .answers
-        .iter()
-        .filter(|(push, _)| is_hooked(push.source))
-    {
-        let values = cx.states[popper].declared.pop_values.iter();
-        for (_, ty) in values.filter(|(_, ty)| seen.insert((push.source, spelling(ty)))) {
-            let (variant, payload) = (cx.variant(push.source), slots.holding(ty, quote!(__value)));
+    for &(push, popper) in &cx.analysis.answers {
+        for (_, ty) in &cx.states[popper].declared.pop_values {
+            let (variant, payload) = (cx.variant(push.source), slots.holding(ty));
+            let pattern = quote!((#variant(__state), #payload));
+            if !cx.is_hooked(push.source) || !seen.insert(pattern.to_string()) {
+                continue;
+            }
             let path = cx.receive_path(push, popper, ty);
-            let call = with_lenders(cx, push.source, |lent| {
-                let call = quote!(#path(__state, #lent __value, __answer, #context));
-                if cx.options.error.is_some() {
-                    call
-                } else {
-                    quote!(__sm::Ok(#call))
-                }
+            let call = with_lenders(
+                cx,
+                push.source,
+                |lent| quote!(#path(__state, #lent __value, __answer, #context)),
+            );
+            arms.extend(match cx.options.error {
+                Some(_) => quote!(#pattern => #call,),
+                None => quote!(#pattern => __sm::Ok(#call),),
             });
-            arms.extend(quote!((#variant(__state), #payload) => #call,));
         }
     }
     arms
@@ -155,12 +134,7 @@ fn is_transparent(cx: &Context) -> TokenStream {
 
 /// Calls each `transparent = path` from an impl for its state, so that `Self` means that state.
 fn transparency_questions(cx: &Context) -> TokenStream {
-    let Context {
-        params,
-        args,
-        bounds,
-        ..
-    } = cx;
+    let Context { params, args, bounds, .. } = cx;
     let impls = cx.states.iter().filter_map(|state| {
         let Some(Transparent::When(path)) = &state.declared.transparent else {
             return None;

@@ -7,9 +7,13 @@ use super::Context;
 use crate::graph::Verb;
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let understood = (0..cx.states.len()).filter(|&state| !cx.states[state].declared.spoiled);
-    let states = understood.flat_map(|state| edges_of(cx, state));
-    states.chain([initial(cx), any(cx), leaving(cx)]).collect()
+    let mut impls = vec![initial(cx), any(cx), leaving(cx)];
+    for (index, state) in cx.states.iter().enumerate() {
+        if !state.declared.spoiled {
+            impls.extend(edges_of(cx, index).into_iter().map(|tr| marker(cx, tr, &state.ty)));
+        }
+    }
+    quote!(#(#impls)*)
 }
 
 /// Keeps rustc from listing the impls of other edges under an error.
@@ -18,71 +22,51 @@ pub fn marker(cx: &Context, tr: TokenStream, ty: &TokenStream) -> TokenStream {
     quote!(#[diagnostic::do_not_recommend] #marker)
 }
 
-fn edges_of<'a>(cx: &'a Context, index: usize) -> impl Iterator<Item = TokenStream> + 'a {
-    let (state, machine) = (&cx.states[index], &cx.ty);
-    let targeted = cx.graph.nodes[index]
-        .edges
-        .iter()
-        .map(move |&(verb, target)| {
-            let target = &cx.states[target].ty;
-            match verb {
-                Verb::Goto => quote!(__sm::CanGoto<#machine, #target>),
-                Verb::Push => quote!(__sm::CanPush<#machine, #target>),
-                Verb::Reset => quote!(__sm::CanReset<#machine, #target>),
-            }
+/// The traits that a state implements for its edges.
+fn edges_of(cx: &Context, index: usize) -> Vec<TokenStream> {
+    let (declared, machine) = (&cx.states[index].declared, &cx.ty);
+    let mut traits = Vec::new();
+    for &(verb, target) in &cx.graph.nodes[index].edges {
+        let target = &cx.states[target].ty;
+        traits.push(match verb {
+            Verb::Goto => quote!(__sm::CanGoto<#machine, #target>),
+            Verb::Push => quote!(__sm::CanPush<#machine, #target>),
+            Verb::Reset => quote!(__sm::CanReset<#machine, #target>),
         });
-    let pop = state.declared.pop.map(|_| quote!(__sm::CanPop<#machine>));
-    let quit = state
-        .declared
-        .quit
-        .or(cx.options.any_quit)
-        .map(|_| quote!(__sm::CanQuit<#machine>));
-    targeted
-        .chain(pop)
-        .chain(quit)
-        .map(|tr| marker(cx, tr, &state.ty))
+    }
+    if declared.pop.is_some() {
+        traits.push(quote!(__sm::CanPop<#machine>));
+    }
+    if declared.quit.or(cx.options.any_quit).is_some() {
+        traits.push(quote!(__sm::CanQuit<#machine>));
+    }
+    traits
 }
 
 fn initial(cx: &Context) -> TokenStream {
     let machine = &cx.ty;
     // Without any initial state there is one error already, and `start` should not add another.
-    let none_is_initial = cx
-        .states
-        .iter()
-        .all(|state| state.declared.initial.is_none());
+    let none_is_initial = cx.states.iter().all(|state| state.declared.initial.is_none());
     let initial = cx.states.iter().filter(|state| {
         state.declared.initial.is_some() || state.declared.spoiled || none_is_initial
     });
-    initial
-        .map(|state| marker(cx, quote!(__sm::Initial<#machine>), &state.ty))
-        .collect()
+    initial.map(|state| marker(cx, quote!(__sm::Initial<#machine>), &state.ty)).collect()
 }
 
 fn any(cx: &Context) -> TokenStream {
     let machine = &cx.ty;
     let top_state =
         quote!(const STATE: __sm::Option<<#machine as __sm::Machine>::Id> = __sm::None;);
-    let source = cx.implement(
-        quote!(__sm::Source<#machine>),
-        &quote!(__sm::AnyState),
-        top_state,
-    );
+    let source = cx.implement(quote!(__sm::Source<#machine>), &quote!(__sm::AnyState), top_state);
     if cx.options.spoiled {
         return source;
     }
     let targeted = cx.any_edges.iter().map(|edge| {
-        let tr = if edge.declared.verb == Verb::Goto {
-            quote!(AnyGoto)
-        } else {
-            quote!(AnyReset)
-        };
+        let tr = if edge.declared.verb == Verb::Goto { quote!(AnyGoto) } else { quote!(AnyReset) };
         marker(cx, quote!(__sm::#tr<#machine>), &cx.states[edge.to].ty)
     });
-    let quit = cx
-        .options
-        .any_quit
-        .map(|_| marker(cx, quote!(__sm::AnyQuit), machine));
-    targeted.chain(quit).chain([source]).collect()
+    let quit = cx.options.any_quit.map(|_| marker(cx, quote!(__sm::AnyQuit), machine));
+    quote!(#source #(#targeted)* #quit)
 }
 
 /// The gotos on which the source exits, and so can be turned into the target.
@@ -112,17 +96,17 @@ fn leaving(cx: &Context) -> TokenStream {
         return implement(cx.params_and(quote!(#source, #target)), &source, &target);
     }
 
-    let for_state = |(index, state): (usize, &crate::model::State)| -> TokenStream {
+    let mut impls = TokenStream::new();
+    for (index, state) in cx.states.iter().enumerate() {
         if state.children.is_empty() {
-            return implement(cx.params_and(target.clone()), &state.ty, &target);
+            impls.extend(implement(cx.params_and(target.clone()), &state.ty, &target));
+            continue;
         }
-        let edges = cx.graph.nodes[index].edges.iter();
-        let leaving = edges.filter(|&&(verb, to)| {
-            verb == Verb::Goto && (to == index || !cx.graph.is_within(to, index))
-        });
-        leaving
-            .map(|&(_, to)| implement(cx.params.clone(), &state.ty, &cx.states[to].ty))
-            .collect()
-    };
-    cx.states.iter().enumerate().map(for_state).collect()
+        for &(verb, to) in &cx.graph.nodes[index].edges {
+            if verb == Verb::Goto && !cx.graph.is_descendant(to, index) {
+                impls.extend(implement(cx.params.clone(), &state.ty, &cx.states[to].ty));
+            }
+        }
+    }
+    impls
 }

@@ -13,8 +13,9 @@ use crate::parse::Hook;
 use crate::tokens::relocate;
 
 pub fn traits(cx: &Context) -> TokenStream {
-    let pair = |traits| [hooks(cx, traits), receive(cx, traits)];
-    cx.names.traits.iter().flat_map(pair).collect()
+    let hooks = cx.names.traits.iter().map(|traits| hooks(cx, traits));
+    let receive = cx.names.traits.iter().map(|traits| receive(cx, traits));
+    quote!(#(#hooks #receive)*)
 }
 
 fn forwarder(of: &Ident) -> Ident {
@@ -24,11 +25,9 @@ fn forwarder(of: &Ident) -> Ident {
 impl Context<'_> {
     /// The path of `hook` for `state`.
     pub(super) fn hook_path(&self, state: usize, hook: &Ident) -> TokenStream {
-        let (ty, forwarder, args) = (
-            &self.states[state].ty,
-            forwarder(&self.traits_of(state).hooks),
-            &self.args,
-        );
+        let ty = &self.states[state].ty;
+        let forwarder = forwarder(&self.traits_of(state).hooks);
+        let args = &self.args;
         quote!(<#ty as #forwarder #args>::#hook)
     }
 
@@ -40,10 +39,8 @@ impl Context<'_> {
         value: &syn::Type,
     ) -> TokenStream {
         let ty = relocate(&self.states[push.source].ty, self.declaration(push).keyword);
-        let (forwarder, popper) = (
-            forwarder(&self.traits_of(push.source).receive),
-            &self.states[popper].ty,
-        );
+        let forwarder = forwarder(&self.traits_of(push.source).receive);
+        let popper = &self.states[popper].ty;
         let args = self.args_and(quote!(#value, #popper));
         quote!(<#ty as #forwarder #args>::receive)
     }
@@ -60,58 +57,47 @@ pub struct Method {
 fn declare_and_implement(
     declaration: TokenStream,
     implementation: TokenStream,
-    methods: impl IntoIterator<Item = Method>,
+    methods: &[Method],
 ) -> TokenStream {
-    let split = |Method {
-                     inline,
-                     signature,
-                     body,
-                 }| (quote!(#signature;), quote!(#inline #signature { #body }));
-    let (signatures, definitions): (TokenStream, TokenStream) =
-        methods.into_iter().map(split).unzip();
+    let signatures = methods.iter().map(|method| &method.signature);
+    let definitions = methods
+        .iter()
+        .map(|Method { inline, signature, body }| quote!(#inline #signature { #body }));
     quote! {
-        #declaration { #signatures }
+        #declaration { #(#signatures;)* }
 
         #[diagnostic::do_not_recommend]
-        #implementation { #definitions }
+        #implementation { #(#definitions)* }
     }
 }
 
 fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
-    let Context {
-        params,
-        args,
-        bounds,
-        ..
-    } = cx;
-    let (user_trait, name, context) =
-        (&traits.hooks, forwarder(&traits.hooks), &cx.options.context);
+    let Context { params, args, bounds, .. } = cx;
+    let user_trait = &traits.hooks;
+    let name = forwarder(&traits.hooks);
+    let context = &cx.options.context;
     let state = &cx.names.state_param;
-    let machine = &cx.ty;
-    let impl_params = cx.params_and(quote!(#state: #user_trait #args + __sm::State<#machine>));
+    let impl_params = cx.params_and(quote!(#state: #user_trait #args));
 
     let parents = cx.lent_params(traits, true);
     let arguments = names(parents.iter().chain(context));
-    let lifecycle = LIFECYCLE
-        .map(|(hook, _)| lifecycle_name(hook))
-        .map(|hook| Method {
-            inline: quote!(#[inline(always)]),
-            signature: quote!(fn #hook(&mut self, #(#parents,)* #(#context),*)),
-            body: quote!(<Self as #user_trait #args>::#hook(self, #(#arguments),*);),
-        });
-    let declared = cx
-        .options
-        .hooks
-        .iter()
-        .flat_map(|hook| methods(cx, traits, hook));
+    let lifecycle = LIFECYCLE.map(|(hook, _)| lifecycle_name(hook)).map(|hook| Method {
+        inline: quote!(#[inline(always)]),
+        signature: quote!(fn #hook(&mut self, #(#parents,)* #(#context),*)),
+        body: quote!(<Self as #user_trait #args>::#hook(self, #(#arguments),*);),
+    });
+    let mut methods = Vec::from(lifecycle);
+    for hook in &cx.options.hooks {
+        methods.push(direct(cx, traits, hook));
+        if hook.kind.takes_edges() {
+            methods.push(super::acting::by_index(cx, traits, hook));
+        }
+    }
 
     let message = format!("the state `{{Self}}` does not implement `{user_trait}`");
     let (label, note) = match traits.lender {
         Some(lender) => (
-            format!(
-                "`{}` lends it its data, so it needs `{user_trait}`",
-                cx.states[lender].name
-            ),
+            format!("`{}` lends it its data, so it needs `{user_trait}`", cx.states[lender].name),
             format!("write `impl {user_trait} for {{Self}}`, in place of any other hooks trait"),
         ),
         None => (
@@ -125,57 +111,42 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
             trait #name #params: __sm::Sized #bounds
         },
         quote!(impl #impl_params #name #args for #state #bounds),
-        lifecycle.into_iter().chain(declared),
+        &methods,
     )
 }
 
-fn methods(cx: &Context, traits: &Traits, hook: &Hook) -> impl Iterator<Item = Method> {
+fn direct(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
     let (name, user_trait, args) = (&hook.name, &traits.hooks, &cx.args);
-    let (receiver, parents, own) = (
-        reference(hook.mutates),
-        cx.lent_params(traits, hook.mutates),
-        cx.params_of(hook),
-    );
+    let receiver = reference(hook.mutates);
+    let parents = cx.lent_params(traits, hook.mutates);
+    let own = cx.params_of(hook);
     let arguments = names(parents.iter().chain(own.iter().copied()));
     let returns = cx.returns(hook, cx.returns_next());
-    let direct = Method {
+    Method {
         inline: quote!(#[inline(always)]),
         signature: quote!(fn #name(#receiver self, #(#parents,)* #(#own),*) #returns),
         body: quote!(<Self as #user_trait #args>::#name(self, #(#arguments),*)),
-    };
-    let by_index = hook
-        .kind
-        .takes_edges()
-        .then(|| super::acting::by_index(cx, traits, hook));
-    [direct].into_iter().chain(by_index)
+    }
 }
 
 fn receive(cx: &Context, traits: &Traits) -> TokenStream {
-    let (user_trait, name, context) = (
-        &traits.receive,
-        forwarder(&traits.receive),
-        &cx.options.context,
-    );
-    let (state, value, machine, bounds) = (
-        &cx.names.state_param,
-        &cx.names.value_param,
-        &cx.ty,
-        &cx.bounds,
-    );
+    let user_trait = &traits.receive;
+    let name = forwarder(&traits.receive);
+    let context = &cx.options.context;
+    let state = &cx.names.state_param;
+    let value = &cx.names.value_param;
+    let machine = &cx.ty;
+    let bounds = &cx.bounds;
     let user_args = cx.args_and(quote!(#value));
-    let (params, args) = (
-        cx.params_and(quote!(#value, __Popper)),
-        cx.args_and(quote!(#value, __Popper)),
-    );
+    let params = cx.params_and(quote!(#value, __Popper));
+    let args = cx.args_and(quote!(#value, __Popper));
     let impl_params = cx.params_and(quote!(#value, __Popper, #state: #user_trait #user_args));
 
     let parents = cx.lent_params(traits, true);
     let (parent_names, context_names) = (names(&parents), names(context));
-    let (returns, question_mark, done) = (
-        cx.returns_fallibly(None),
-        cx.question_mark(),
-        cx.succeed(None),
-    );
+    let returns = cx.returns_fallibly(None);
+    let question_mark = cx.question_mark();
+    let done = cx.succeed(None);
     let answer = quote!(__answer: &mut __sm::Option<__sm::Action<#machine>>);
     let call = quote!(<Self as #user_trait #user_args>::receive(self, #(#parent_names,)* __value, #(#context_names),*));
     let receive = Method {
@@ -192,6 +163,6 @@ fn receive(cx: &Context, traits: &Traits) -> TokenStream {
             trait #name #params #bounds
         },
         quote!(impl #impl_params #name #args for #state #bounds),
-        [receive],
+        &[receive],
     )
 }

@@ -9,40 +9,32 @@ use crate::model::Traits;
 use crate::parse::{Hook, HookKind};
 
 pub fn items(cx: &Context) -> TokenStream {
-    let pair = |traits| [hooks_trait(cx, traits), receive_trait(cx, traits)];
-    let (traits, allow) = (
-        cx.names.traits.iter().flat_map(pair),
-        cx.allow_long_signatures(),
-    );
-    quote!(#(#allow #traits)*)
+    let allow = cx.allow_long_signatures();
+    let pairs = cx.names.traits.iter().map(|traits| {
+        let (hooks, receive) = (hooks_trait(cx, traits), receive_trait(cx, traits));
+        quote!(#allow #hooks #allow #receive)
+    });
+    quote!(#(#pairs)*)
 }
 
 /// Who implements `traits`.
 fn implementors(cx: &Context, traits: &Traits) -> String {
     match traits.lender {
-        Some(lender) => format!(
-            "a state within `{}`, which lends it its data",
-            cx.states[lender].name
-        ),
+        Some(lender) => {
+            format!("a state within `{}`, which lends it its data", cx.states[lender].name)
+        }
         None => format!("a state of [`{}`]", cx.name),
     }
 }
 
 fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
-    let Context {
-        item_vis, bounds, ..
-    } = cx;
-    let (name, generics, context, lints) = (
-        &traits.hooks,
-        &cx.generics,
-        &cx.options.context,
-        &cx.attrs.lints,
-    );
-    let doc = format!(
-        "The hooks of {}. [`{}`] calls them.",
-        implementors(cx, traits),
-        cx.names.manager
-    );
+    let Context { item_vis, bounds, .. } = cx;
+    let name = &traits.hooks;
+    let generics = &cx.generics;
+    let context = &cx.options.context;
+    let lints = &cx.attrs.lints;
+    let doc =
+        format!("The hooks of {}. [`{}`] calls them.", implementors(cx, traits), cx.names.manager);
     let parents = cx.lent_params(traits, true);
     let lifecycle = LIFECYCLE.map(|(name, doc)| {
         let name = lifecycle_name(name);
@@ -61,11 +53,9 @@ fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
 
 fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
     let (name, krate) = (&hook.name, &cx.krate);
-    let (receiver, parents, params) = (
-        reference(hook.mutates),
-        cx.lent_params(traits, hook.mutates),
-        cx.params_of(hook),
-    );
+    let receiver = reference(hook.mutates);
+    let parents = cx.lent_params(traits, hook.mutates);
+    let params = cx.params_of(hook);
     let returns = cx.returns(hook, cx.returns_next());
     let signature = quote!(fn #name(#receiver self, #(#parents,)* #(#params),*) #returns);
     let (doc, default) = match hook.kind {
@@ -88,24 +78,15 @@ fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
 }
 
 fn receive_trait(cx: &Context, traits: &Traits) -> TokenStream {
-    let Context {
-        item_vis, bounds, ..
-    } = cx;
-    let (name, value, context, lints) = (
-        &traits.receive,
-        &cx.names.value_param,
-        &cx.options.context,
-        &cx.attrs.lints,
-    );
-    let doc = format!(
-        "Takes a popped `{value}`, for {}.",
-        implementors(cx, traits)
-    );
-    let (params, parents, returns) = (
-        cx.params_and(quote!(#value)),
-        cx.lent_params(traits, true),
-        cx.returns_next(),
-    );
+    let Context { item_vis, bounds, .. } = cx;
+    let name = &traits.receive;
+    let value = &cx.names.value_param;
+    let context = &cx.options.context;
+    let lints = &cx.attrs.lints;
+    let doc = format!("Takes a popped `{value}`, for {}.", implementors(cx, traits));
+    let params = cx.params_and(quote!(#value));
+    let parents = cx.lent_params(traits, true);
+    let returns = cx.returns_next();
     let method = quote! {
         /// Runs when a state that this one pushed pops with `value`, before this one resumes.
         fn receive(&mut self, #(#parents,)* value: #value, #(#context),*) #returns;

@@ -16,16 +16,8 @@ pub fn item(cx: &Context) -> TokenStream {
         let doc = format!("The state `{name}`.");
         quote!(#[doc = #doc] #name)
     });
-    let derives = [
-        "Clone",
-        "Copy",
-        "PartialEq",
-        "Eq",
-        "PartialOrd",
-        "Ord",
-        "Hash",
-    ]
-    .map(|name| quote::format_ident!("{name}"));
+    let derives = ["Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"]
+        .map(|name| quote::format_ident!("{name}"));
     quote_spanned! {id.span()=>
         #[doc = #doc]
         #(#lints)*

@@ -11,24 +11,13 @@ use crate::parse::{Hook, HookKind};
 use crate::tokens::relocate;
 
 pub fn item(cx: &Context) -> TokenStream {
-    let Context {
-        item_vis, bounds, ..
-    } = cx;
-    let (name, generics, attrs, lints) = (
-        &cx.names.manager,
-        &cx.generics,
-        &cx.options.attrs,
-        &cx.attrs.lints,
-    );
-    let derives = cx
-        .options
-        .derives
-        .iter()
-        .filter(|derive| SerdeTrait::of(derive).is_none());
-    let (doc, stack) = (
-        super::docs::manager(cx),
-        relocate(stack_type(cx), name.span()),
-    );
+    let Context { item_vis, bounds, .. } = cx;
+    let name = &cx.names.manager;
+    let generics = &cx.generics;
+    let attrs = &cx.options.attrs;
+    let lints = &cx.attrs.lints;
+    let derives = cx.options.derives.iter().filter(|derive| SerdeTrait::of(derive).is_none());
+    let (doc, stack) = (super::docs::manager(cx), relocate(stack_type(cx), name.span()));
     quote_spanned! {name.span()=>
         #[doc = #doc]
         #(#lints)*
@@ -62,21 +51,14 @@ fn must_use_status(cx: &Context) -> Option<TokenStream> {
 }
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let Context {
-        params,
-        args,
-        bounds,
-        ..
-    } = cx;
+    let Context { params, args, bounds, .. } = cx;
     let name = &cx.names.manager;
-    let hooks = cx
-        .options
-        .hooks
-        .iter()
-        .filter(|hook| is_free_on_manager(hook));
+    let hooks = cx.options.hooks.iter().filter(|hook| is_free_on_manager(hook));
     let hooks = hooks.map(|hook| hook_method(cx, hook));
-    let (start, steps, questions, rebuilding) =
-        (start(cx), steps(cx), questions(cx), rebuilding(cx));
+    let start = start(cx);
+    let steps = steps(cx);
+    let questions = questions(cx);
+    let rebuilding = rebuilding(cx);
     quote! {
         impl #params #name #args #bounds {
             #start
@@ -98,16 +80,12 @@ pub fn impls(cx: &Context) -> TokenStream {
 
 fn hook_method(cx: &Context, hook: &Hook) -> TokenStream {
     let (must_use, returns, body) = match (hook.kind, &hook.returns) {
-        (HookKind::Update | HookKind::Event, _) => (
-            must_use_status(cx),
-            cx.returns_status(),
-            super::acting::body(cx, hook),
-        ),
-        (HookKind::Render | HookKind::Broadcast, _) => (
-            None,
-            cx.returns_fallibly(None),
-            super::showing::body(cx, hook),
-        ),
+        (HookKind::Update | HookKind::Event, _) => {
+            (must_use_status(cx), cx.returns_status(), super::acting::body(cx, hook))
+        }
+        (HookKind::Render | HookKind::Broadcast, _) => {
+            (None, cx.returns_fallibly(None), super::showing::body(cx, hook))
+        }
         (HookKind::Query, ty) => {
             let ty = ty.as_ref().map_or(quote!(()), |ty| quote!(#ty));
             (
@@ -117,18 +95,12 @@ fn hook_method(cx: &Context, hook: &Hook) -> TokenStream {
             )
         }
     };
-    let has_arms = cx.hooked_states().next().is_some();
-    let body = if has_arms {
-        body
-    } else {
-        quote!(__sm::off_the_graph())
-    };
+    let has_arms = !cx.leaves().is_empty();
+    let body = if has_arms { body } else { quote!(__sm::off_the_graph()) };
     let (name, vis, doc) = (&hook.name, &cx.item_vis, super::docs::hook_method(hook));
-    let (receiver, params, reusable) = (
-        reference(hook.mutates),
-        cx.params_of(hook),
-        cx.assert_reusable_for(hook),
-    );
+    let receiver = reference(hook.mutates);
+    let params = cx.params_of(hook);
+    let reusable = cx.assert_reusable_for(hook);
     quote! {
         #[doc = #doc]
         #must_use

@@ -26,19 +26,14 @@ use std::ops::Deref;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use crate::graph::Analysis;
+use crate::graph::{Analysis, StateSet};
 use crate::model::Machine;
 use crate::tokens::adopt;
 
 pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
     let cx = &Context::new(machine, analysis);
     let (krate, allow) = (&cx.krate, cx.allow_long_signatures());
-    let items = [
-        states::items(cx),
-        id::item(cx),
-        hooks::items(cx),
-        manager::item(cx),
-    ];
+    let items = [states::items(cx), id::item(cx), hooks::items(cx), manager::item(cx)];
     let impls = [
         states::impls(cx),
         id::impls(cx),
@@ -114,12 +109,9 @@ impl<'a> Context<'a> {
 
     /// The enum's `where` clause, and then `more`.
     fn bounds_and(&self, more: TokenStream) -> TokenStream {
-        let predicates = self
-            .generics
-            .where_clause
-            .iter()
-            .flat_map(|clause| &clause.predicates);
-        quote!(where #(#predicates,)* #more)
+        let predicates = self.generics.where_clause.as_ref().map(|clause| &clause.predicates);
+        let comma = predicates.filter(|list| !list.empty_or_trailing()).map(|_| quote!(,));
+        quote!(where #predicates #comma #more)
     }
 
     /// Whether the machine can afford a second match over its states where that runs faster.
@@ -139,32 +131,47 @@ impl<'a> Context<'a> {
         quote!(#id::#variant)
     }
 
-    /// The states whose hooks are called. After some errors it is not known what those are.
-    fn hooked_states(&self) -> impl Iterator<Item = usize> {
-        let is_hooked =
-            |&state: &usize| !self.hierarchy_spoiled && !self.states[state].is_stand_in();
-        (0..self.states.len()).filter(is_hooked)
+    /// Whether its hooks are called. After some errors it is not known what those are.
+    fn is_hooked(&self, state: usize) -> bool {
+        !self.hierarchy_spoiled && !self.states[state].is_stand_in()
+    }
+
+    fn hooked_states(&self) -> Vec<usize> {
+        (0..self.states.len()).filter(|&state| self.is_hooked(state)).collect()
     }
 
     /// Those of them that can be on top.
-    fn leaves(&self) -> impl Iterator<Item = usize> {
-        self.hooked_states()
-            .filter(|&state| self.states[state].children.is_empty())
+    fn leaves(&self) -> Vec<usize> {
+        let mut states = self.hooked_states();
+        states.retain(|&state| self.states[state].children.is_empty());
+        states
     }
 
     /// Those of them that can stand under another layer.
-    fn pausable_states(&self) -> impl Iterator<Item = usize> {
-        let pushers = (0..self.states.len()).filter(|&state| self.states[state].pushes());
-        let around_a_pusher: crate::graph::StateSet = pushers
-            .flat_map(|state| self.graph.lineage(state))
-            .collect();
-        self.hooked_states().filter(move |&state| {
-            around_a_pusher.contains(state)
-                || self
-                    .graph
-                    .lineage(state)
-                    .any(|outer| self.states[outer].pushes())
-        })
+    fn pausable_states(&self) -> Vec<usize> {
+        let mut pausable = StateSet::default();
+        for leaf in self.leaves() {
+            if self.graph.lineage(leaf).any(|state| self.states[state].pushes()) {
+                pausable.extend(self.graph.lineage(leaf));
+            }
+        }
+        pausable.members()
+    }
+
+    /// A match on the top state, with `layer` for each that can be there.
+    fn match_top(
+        &self,
+        mutable: bool,
+        stopped: &TokenStream,
+        layer: &dyn Fn(usize) -> TokenStream,
+    ) -> TokenStream {
+        let mut arms = TokenStream::new();
+        for leaf in self.leaves() {
+            let (variant, calls) = (self.variant(leaf), layer(leaf));
+            arms.extend(quote!(__sm::Some(#variant(__state)) => { #calls }));
+        }
+        let reference = signature::reference(mutable);
+        quote!(match #reference self.stack.top { #arms _ => #stopped })
     }
 }
 

@@ -3,86 +3,79 @@
 //! Popped values and payloads share one enum, with a *slot* for each way that a type is spelt. Two
 //! spellings of one type get two slots, which is harmless.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Type;
 
 use super::Context;
+use crate::graph::StateSet;
 use crate::model::{Edge, State};
 use crate::tokens::{relocate, spelling};
 
 pub fn impls(cx: &Context) -> TokenStream {
     let slots = Slots::of(cx);
-    let understood = cx.states.iter().filter(|state| !state.declared.spoiled);
-    let pops = understood.flat_map(|state| {
-        state
-            .declared
-            .pop_values
-            .iter()
-            .map(|(_, ty)| pop_with(cx, &slots, state, ty))
-    });
-    let gotos = cx
-        .payload_edges()
-        .map(|(state, edge, ty)| goto_with(cx, &slots, state, edge, ty));
-    pops.chain(gotos)
-        .chain([slots.definition(cx), payloads(cx, &slots), output(cx)])
-        .collect()
+    let mut impls = vec![slots.definition(cx), output(cx)];
+    for state in cx.states.iter().filter(|state| !state.declared.spoiled) {
+        for (_, ty) in &state.declared.pop_values {
+            impls.push(pop_with(cx, &slots, state, ty));
+        }
+    }
+    let edges = cx.payload_edges();
+    for &(state, edge, ty) in &edges {
+        impls.push(goto_with(cx, &slots, state, edge, ty));
+    }
+    if !cx.is_spoiled() {
+        impls.push(carried(cx, &slots, &edges));
+    }
+    quote!(#(#impls)*)
 }
 
 pub fn payload_type(cx: &Context) -> TokenStream {
     let args = &cx.args;
-    if Slots::of(cx).0.is_empty() {
-        quote!(__sm::Infallible)
-    } else {
-        quote!(__Payload #args)
-    }
+    if Slots::of(cx).0.is_empty() { quote!(__sm::Infallible) } else { quote!(__Payload #args) }
 }
 
 pub fn output_type(cx: &Context) -> TokenStream {
     let args = &cx.args;
-    if cx.options.output.is_some() {
-        quote!(__Output #args)
-    } else {
-        quote!(())
-    }
+    if cx.options.output.is_some() { quote!(__Output #args) } else { quote!(()) }
 }
 
-/// Each spelling, with its slot's number and its type.
-pub struct Slots<'a>(BTreeMap<String, (usize, &'a Type)>);
+/// Each slot's spelling and type.
+pub struct Slots<'a>(Vec<(String, &'a Type)>);
 
 impl<'a> Slots<'a> {
     pub fn of(cx: &'a Context) -> Self {
-        let popped = cx
-            .states
-            .iter()
-            .flat_map(|state| &state.declared.pop_values)
-            .map(|(_, ty)| ty);
-        let mut slots = BTreeMap::new();
-        for ty in popped.chain(cx.payload_edges().map(|(.., ty)| ty)) {
-            let number = slots.len();
-            slots.entry(spelling(ty)).or_insert((number, ty));
+        let mut slots = Self(Vec::new());
+        for state in &cx.states {
+            state.declared.pop_values.iter().for_each(|(_, ty)| slots.add(ty));
         }
-        Self(slots)
+        cx.payload_edges().into_iter().for_each(|(.., ty)| slots.add(ty));
+        slots
     }
 
-    /// A pattern or an expression for a payload that holds `value`, of type `ty`.
-    pub fn holding(&self, ty: &Type, value: TokenStream) -> TokenStream {
-        let slot = format_ident!("Slot{}", self.0[&spelling(ty)].0);
-        quote!(__Payload(__Slots::#slot(#value), __sm::PhantomData))
+    fn add(&mut self, ty: &'a Type) {
+        if self.number(ty) == self.0.len() {
+            self.0.push((spelling(ty), ty));
+        }
+    }
+
+    fn number(&self, ty: &Type) -> usize {
+        let spelt = spelling(ty);
+        self.0.iter().take_while(|(other, _)| *other != spelt).count()
+    }
+
+    /// A pattern or an expression for a payload that holds `__value`, of type `ty`.
+    pub fn holding(&self, ty: &Type) -> TokenStream {
+        let slot = format_ident!("Slot{}", self.number(ty));
+        quote!(__Payload(__Slots::#slot(__value), __sm::PhantomData))
     }
 
     fn definition(&self, cx: &Context) -> TokenStream {
         if self.0.is_empty() {
             return TokenStream::new();
         }
-        let slots: Vec<_> = self
-            .0
-            .values()
-            .map(|(number, _)| format_ident!("Slot{number}"))
-            .collect();
-        let types = self.0.values().map(|(_, ty)| ty);
+        let slots: Vec<_> = (0..self.0.len()).map(|number| format_ident!("Slot{number}")).collect();
+        let types = self.0.iter().map(|(_, ty)| ty);
         let wrapper = opaque(cx, quote!(__Payload), quote!(__Slots<#(#types),*>));
         quote! {
             #[derive(__sm::Clone, __sm::PartialEq, __sm::Eq)]
@@ -95,13 +88,7 @@ impl<'a> Slots<'a> {
 
 /// A struct that is as visible as the enum, however private `inner` is.
 fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
-    let Context {
-        item_vis,
-        params,
-        args,
-        bounds,
-        ..
-    } = cx;
+    let Context { item_vis, params, args, bounds, .. } = cx;
     let machine = &cx.ty;
     // With the `for<..>`, a bound that does not hold switches the impl off, and is no error.
     let [clone, partial_eq, eq] = [quote!(Clone), quote!(PartialEq), quote!(Eq)]
@@ -126,7 +113,7 @@ fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
 }
 
 fn pop_with(cx: &Context, slots: &Slots, state: &State, ty: &Type) -> TokenStream {
-    let (machine, args, payload) = (&cx.ty, &cx.args, slots.holding(ty, quote!(__value)));
+    let (machine, args, payload) = (&cx.ty, &cx.args, slots.holding(ty));
     let body = quote! {
         #[inline]
         fn pack(__value: #ty) -> __Payload #args {
@@ -147,7 +134,7 @@ fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type)
     let (machine, args, source) = (&cx.ty, &cx.args, &state.ty);
     let (target, variant) = (&cx.states[edge.to].ty, cx.variant(edge.to));
     let target_here = relocate(target, edge.declared.target.span());
-    let payload = slots.holding(ty, quote!(__value));
+    let payload = slots.holding(ty);
     let body = quote! {
         type Edge = __sm::PhantomData<#machine>;
 
@@ -167,48 +154,32 @@ fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type)
 
 /// Which type `goto_with` takes. Where all the edges to a target agree, the impl holds for any
 /// source, so that a helper which is generic over the source can pass that type.
-fn payloads(cx: &Context, slots: &Slots) -> TokenStream {
-    if cx.is_spoiled() {
-        return TokenStream::new();
-    }
-    let mut by_target: BTreeMap<usize, Vec<(&State, &Type)>> = BTreeMap::new();
-    for (state, edge, ty) in cx.payload_edges() {
-        by_target.entry(edge.to).or_default().push((state, ty));
-    }
+fn carried(cx: &Context, slots: &Slots, edges: &[(&State, &Edge, &Type)]) -> TokenStream {
     let Context { args, bounds, .. } = cx;
-    let implement = |params: &TokenStream, source: &TokenStream, target: usize, ty: &Type| {
-        let (machine, target, payload) = (
-            &cx.ty,
-            &cx.states[target].ty,
-            slots.holding(ty, quote!(self)),
-        );
-        quote! {
-            #[diagnostic::do_not_recommend]
-            impl #params __sm::Payload<#machine, #source, #target> for #ty #bounds {
+    let mut impls = TokenStream::new();
+    let mut done = StateSet::default();
+    for &(state, edge, ty) in edges {
+        let differs =
+            |&(_, other, its): &(_, &Edge, _)| other.to == edge.to && spelling(its) != spelling(ty);
+        let (params, source) = if done.contains(edge.to) {
+            continue;
+        } else if edges.iter().any(differs) {
+            (cx.params.clone(), state.ty.clone())
+        } else {
+            done.insert(edge.to);
+            (cx.params_and(quote!(__Source)), quote!(__Source))
+        };
+        let (machine, target, payload) = (&cx.ty, &cx.states[edge.to].ty, slots.holding(ty));
+        impls.extend(quote! {
+            impl #params __sm::Carries<#source, #target, #ty> for #machine #bounds {
                 #[inline]
-                fn pack(self) -> __Payload #args {
+                fn pack(__value: #ty) -> __Payload #args {
                     #payload
                 }
             }
-        }
-    };
-    let for_target = |(target, edges): (usize, Vec<(&State, &Type)>)| -> TokenStream {
-        let first = edges[0].1;
-        if edges.iter().all(|(_, ty)| spelling(ty) == spelling(first)) {
-            implement(
-                &cx.params_and(quote!(__Source)),
-                &quote!(__Source),
-                target,
-                first,
-            )
-        } else {
-            edges
-                .iter()
-                .map(|(state, ty)| implement(&cx.params, &state.ty, target, ty))
-                .collect()
-        }
-    };
-    by_target.into_iter().map(for_target).collect()
+        });
+    }
+    impls
 }
 
 fn output(cx: &Context) -> TokenStream {
@@ -220,12 +191,7 @@ fn output(cx: &Context) -> TokenStream {
             quote!(__Output(__output, __sm::PhantomData)),
             quote!(__output.0),
         ),
-        None => (
-            quote!(()),
-            TokenStream::new(),
-            quote!(__output),
-            quote!(__output),
-        ),
+        None => (quote!(()), TokenStream::new(), quote!(__output), quote!(__output)),
     };
     let body = quote! {
         #[inline]

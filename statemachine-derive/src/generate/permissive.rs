@@ -12,19 +12,13 @@ use crate::model::State;
 use crate::tokens::unraw;
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let spoiled: Vec<&State> = cx
-        .states
-        .iter()
-        .filter(|state| state.declared.spoiled)
-        .collect();
+    let spoiled: Vec<&State> = cx.states.iter().filter(|state| state.declared.spoiled).collect();
     if spoiled.is_empty() {
         return TokenStream::new();
     }
     let machine = &cx.ty;
-    let targets = cx
-        .states
-        .iter()
-        .map(|State { ty, .. }| marker(cx, quote!(__HasState<#ty>), machine));
+    let targets =
+        cx.states.iter().map(|State { ty, .. }| marker(cx, quote!(__HasState<#ty>), machine));
     let edges = spoiled.iter().map(|state| every_edge(cx, &state.ty));
     let any = cx.options.spoiled.then(|| every_any_edge(cx));
     let enum_as_state = namesake(cx).map(|state| {
@@ -45,9 +39,7 @@ pub fn impls(cx: &Context) -> TokenStream {
 /// The state that is named like the enum. Where the user's code names it as a type, rustc finds
 /// the enum, which must then pass for a state.
 fn namesake(cx: &Context) -> Option<usize> {
-    cx.states
-        .iter()
-        .position(|state| state.is_stand_in() && unraw(&state.name) == unraw(&cx.name))
+    cx.states.iter().position(|state| state.is_stand_in() && unraw(&state.name) == unraw(&cx.name))
 }
 
 /// Where the user's code names that state as a value, rustc finds this.
@@ -78,11 +70,8 @@ fn every_edge(cx: &Context, ty: &TokenStream) -> TokenStream {
     let is_state = cx.bounds_and(quote!(#machine: __HasState<__Target>));
     let to_any_state = cx.params_and(quote!(__Target: __sm::State<#machine>));
     let of_any_type = cx.params_and(quote!(__Value));
-    let flags = [
-        quote!(__sm::CanPop<#machine>),
-        quote!(__sm::CanQuit<#machine>),
-    ]
-    .map(|tr| marker(cx, tr, ty));
+    let flags = [quote!(__sm::CanPop<#machine>), quote!(__sm::CanQuit<#machine>)]
+        .map(|tr| marker(cx, tr, ty));
     quote! {
         #(#flags)*
         impl #to_any_state __sm::CanGoto<#machine, __Target> for #ty #is_state {}
@@ -104,15 +93,10 @@ fn every_edge(cx: &Context, ty: &TokenStream) -> TokenStream {
 
 fn every_any_edge(cx: &Context) -> TokenStream {
     let machine = &cx.ty;
-    let traits = [
-        quote!(__sm::AnyGoto<#machine>),
-        quote!(__sm::AnyReset<#machine>),
-    ];
-    let targeted = cx
-        .states
-        .iter()
-        .flat_map(|state| traits.clone().map(|tr| marker(cx, tr, &state.ty)));
-    targeted
-        .chain([marker(cx, quote!(__sm::AnyQuit), machine)])
-        .collect()
+    let mut impls = marker(cx, quote!(__sm::AnyQuit), machine);
+    for state in &cx.states {
+        impls.extend(marker(cx, quote!(__sm::AnyGoto<#machine>), &state.ty));
+        impls.extend(marker(cx, quote!(__sm::AnyReset<#machine>), &state.ty));
+    }
+    impls
 }

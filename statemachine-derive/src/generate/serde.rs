@@ -11,14 +11,8 @@ use crate::model::SerdeTrait;
 use crate::tokens::relocate;
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let derives = cx
-        .options
-        .derives
-        .iter()
-        .filter(|_| cfg!(feature = "serde"));
-    derives
-        .filter_map(|derive| Some(implement(cx, SerdeTrait::of(derive)?, derive)))
-        .collect()
+    let derives = cx.options.derives.iter().filter(|_| cfg!(feature = "serde"));
+    derives.filter_map(|derive| Some(implement(cx, SerdeTrait::of(derive)?, derive))).collect()
 }
 
 fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> TokenStream {

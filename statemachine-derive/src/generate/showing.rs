@@ -15,7 +15,7 @@ use crate::parse::{Hook, HookKind, Transparent};
 
 pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
     let (question_mark, done) = (cx.question_mark(), cx.succeed(None));
-    let top = match_top(cx, hook, &quote!({}), |leaf| {
+    let top = cx.match_top(hook.mutates, &quote!({}), &|leaf| {
         let TopLayer { parents, calls } = TopLayer::new(cx, hook, leaf);
         let beneath = look_beneath(cx, hook, leaf);
         quote!(#beneath #parents #(#calls #question_mark;)*)
@@ -31,7 +31,7 @@ pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
 }
 
 pub fn query(cx: &Context, hook: &Hook) -> TokenStream {
-    match_top(cx, hook, &quote!(__sm::None), |leaf| {
+    cx.match_top(hook.mutates, &quote!(__sm::None), &|leaf| {
         let TopLayer { parents, mut calls } = TopLayer::new(cx, hook, leaf);
         let parents = (!cx.lenders(leaf).is_empty()).then_some(parents);
         let call = calls.pop();
@@ -39,42 +39,20 @@ pub fn query(cx: &Context, hook: &Hook) -> TokenStream {
     })
 }
 
-fn match_top(
-    cx: &Context,
-    hook: &Hook,
-    stopped: &TokenStream,
-    layer: impl Fn(usize) -> TokenStream,
-) -> TokenStream {
-    let arms = cx.leaves().map(|leaf| {
-        let (variant, calls) = (cx.variant(leaf), layer(leaf));
-        quote!(__sm::Some(#variant(__state)) => { #calls })
-    });
-    let reference = reference(hook.mutates);
-    quote!(match #reference self.stack.top { #(#arms)* _ => #stopped })
-}
-
 /// The statement that calls the layers under that of `leaf`, if `hook` can reach them from there.
 fn look_beneath(cx: &Context, hook: &Hook, leaf: usize) -> Option<TokenStream> {
-    let may_be_transparent = cx
-        .graph
-        .lineage(leaf)
-        .any(|state| cx.states[state].declared.transparent.is_some());
+    let may_be_transparent =
+        cx.graph.lineage(leaf).any(|state| cx.states[state].declared.transparent.is_some());
     if !cx.reaches_beneath(hook) || (hook.kind == HookKind::Render && !may_be_transparent) {
         return None;
     }
     let (glue, name, arguments) = (glue(cx), beneath_name(hook), names(&hook.params));
-    let (end, slots) = (
-        index_below_top(cx, cx.graph.ancestors(leaf).len()),
-        slots_below(cx, hook.mutates),
-    );
+    let end = index_below_top(cx, cx.graph.ancestors(leaf).len());
+    let slots = slots_below(cx, hook.mutates);
     let question_mark = cx.question_mark();
     let call = quote!(#glue::#name(#end, #slots, #(#arguments),*) #question_mark;);
     let always = hook.kind == HookKind::Broadcast || is_always_transparent(cx, leaf);
-    Some(if always {
-        call
-    } else {
-        quote!(if __is_open { #call })
-    })
+    Some(if always { call } else { quote!(if __is_open { #call }) })
 }
 
 /// Whether a layer can stand between two others and hide the lower. In many games none can, since
@@ -84,20 +62,13 @@ fn hides_the_middle(cx: &Context) -> bool {
     for states in &cx.analysis.covered_by {
         covering.add_all(states);
     }
-    let mut middle = cx
-        .pausable_states()
-        .filter(|&state| covering.contains(state));
+    let mut middle = cx.pausable_states().into_iter().filter(|&state| covering.contains(state));
     middle.any(|state| !is_always_transparent(cx, state))
 }
 
 fn is_always_transparent(cx: &Context, state: usize) -> bool {
     let mut layer = cx.graph.lineage(state);
-    layer.any(|state| {
-        matches!(
-            cx.states[state].declared.transparent,
-            Some(Transparent::Always)
-        )
-    })
+    layer.any(|state| matches!(cx.states[state].declared.transparent, Some(Transparent::Always)))
 }
 
 fn beneath_name(hook: &Hook) -> Ident {
@@ -116,20 +87,15 @@ pub fn beneath(cx: &Context, hook: &Hook) -> Option<TokenStream> {
     };
     let (name, machine, params) = (beneath_name(hook), &cx.ty, &hook.params);
     let (reference, reusable) = (reference(hook.mutates), cx.assert_reusable_for(hook));
-    let split = if hook.mutates {
-        quote!(split_mut)
-    } else {
-        quote!(split)
-    };
-    let (returns, question_mark, done) = (
-        cx.returns_fallibly(None),
-        cx.question_mark(),
-        cx.succeed(None),
-    );
+    let split = if hook.mutates { quote!(split_mut) } else { quote!(split) };
+    let returns = cx.returns_fallibly(None);
+    let question_mark = cx.question_mark();
+    let done = cx.succeed(None);
     let nothing = cx.succeed(Some(quote!(())));
     let arguments = names(params);
     let arms = cx
         .pausable_states()
+        .into_iter()
         .map(|state| call_arm(cx, state, &hook.name, &quote!(#(#arguments),*)));
     Some(quote! {
         #[inline]

@@ -12,15 +12,9 @@ use crate::tokens::relocate;
 /// Each hook that every machine has, with its docs.
 pub const LIFECYCLE: [(&str, &str); 4] = [
     ("enter", "Runs when the machine enters this state."),
-    (
-        "exit",
-        "Runs when the machine leaves this state, just before it is dropped or converted.",
-    ),
+    ("exit", "Runs when the machine leaves this state, just before it is dropped or converted."),
     ("pause", "Runs when another state is pushed above this one."),
-    (
-        "resume",
-        "Runs when this state is uncovered again, unless it leaves by that same step.",
-    ),
+    ("resume", "Runs when this state is uncovered again, unless it leaves by that same step."),
 ];
 
 pub fn lifecycle_name(name: &str) -> Ident {
@@ -38,14 +32,9 @@ pub fn names<'a>(params: impl IntoIterator<Item = &'a Param>) -> Vec<&'a Ident> 
 
 /// Gives a parameter that cannot be passed twice one clear error, in place of one for each move.
 pub fn assert_reusable<'a>(params: impl IntoIterator<Item = &'a Param>) -> TokenStream {
-    let by_value = params
-        .into_iter()
-        .filter(|param| !matches!(param.ty, Type::Reference(_)));
+    let by_value = params.into_iter().filter(|param| !matches!(param.ty, Type::Reference(_)));
     let assertion = |Param { name, .. }: &Param| {
-        relocate(
-            quote!(if false { __sm::Reusable::assert(&#name); }),
-            name.span(),
-        )
+        relocate(quote!(if false { __sm::Reusable::assert(&#name); }), name.span())
     };
     by_value.map(assertion).collect()
 }
@@ -61,18 +50,9 @@ impl Context<'_> {
     /// Only a machine that has one gets this `allow`, so that all others can `forbid` the lint.
     pub(super) fn allow_long_signatures(&self) -> Option<TokenStream> {
         const CLIPPY_LIMIT: usize = 7;
-        let declared = self
-            .options
-            .hooks
-            .iter()
-            .map(|hook| self.params_of(hook).len())
-            .max();
-        let lent = self
-            .names
-            .traits
-            .iter()
-            .map(|traits| self.lent_params(traits, true).len())
-            .max();
+        let declared = self.options.hooks.iter().map(|hook| self.params_of(hook).len()).max();
+        let lent =
+            self.names.traits.iter().map(|traits| self.lent_params(traits, true).len()).max();
         // A forwarder of `receive` adds `self`, the value and the slot for the answer.
         let longest = 3 + declared.unwrap_or(0) + lent.unwrap_or(0);
         (longest > CLIPPY_LIMIT).then(|| quote!(#[allow(clippy::too_many_arguments)]))
@@ -80,11 +60,7 @@ impl Context<'_> {
 
     /// What the caller passes to `hook`: its own parameters, then the context if it gets that.
     pub(super) fn params_of<'a>(&'a self, hook: &'a Hook) -> Vec<&'a Param> {
-        let context = self
-            .options
-            .context
-            .iter()
-            .filter(|_| hook.kind.takes_edges());
+        let context = self.options.context.iter().filter(|_| hook.kind.takes_edges());
         hook.params.iter().chain(context).collect()
     }
 
@@ -93,14 +69,7 @@ impl Context<'_> {
         let reaches_several =
             hook.kind != HookKind::Query && (self.is_nested() || self.reaches_beneath(hook));
         let own = hook.params.iter().filter(|_| reaches_several);
-        assert_reusable(
-            own.chain(
-                self.options
-                    .context
-                    .iter()
-                    .filter(|_| hook.kind.takes_edges()),
-            ),
-        )
+        assert_reusable(own.chain(self.options.context.iter().filter(|_| hook.kind.takes_edges())))
     }
 
     /// The lending parents that come after `self` in the methods of `traits`.

@@ -20,31 +20,23 @@ pub fn items(cx: &Context) -> TokenStream {
 }
 
 fn the_enum(cx: &Context) -> TokenStream {
-    let (name, vis, generics, bounds, attrs) =
-        (&cx.name, &cx.vis, &cx.generics, &cx.bounds, &cx.attrs.kept);
+    let name = &cx.name;
+    let vis = &cx.vis;
+    let generics = &cx.generics;
+    let bounds = &cx.bounds;
+    let attrs = &cx.attrs.kept;
     // `derive(Default)` accepts only a unit variant, which is now a tuple variant.
     let has_default = cx.states.iter().any(|state| state.attrs.is_default);
-    let derives = cx
-        .attrs
-        .derives
-        .iter()
-        .filter(|derive| !has_default || last_segment(derive) != "Default");
-    let variants = cx.states.iter().map(
-        |State {
-             name,
-             ty,
-             data,
-             attrs,
-             ..
-         }| {
-            let (docs, attrs) = (&attrs.docs, &attrs.on_variant);
-            let field = match data {
-                Data::Struct(_) => quote!(#ty),
-                Data::Own(field) => quote!(#field),
-            };
-            quote_spanned!(name.span()=> #(#docs)* #(#attrs)* #name(#field))
-        },
-    );
+    let derives =
+        cx.attrs.derives.iter().filter(|derive| !has_default || last_segment(derive) != "Default");
+    let variants = cx.states.iter().map(|State { name, ty, data, attrs, .. }| {
+        let (docs, attrs) = (&attrs.docs, &attrs.on_variant);
+        let field = match data {
+            Data::Struct(_) => quote!(#ty),
+            Data::Own(field) => quote!(#field),
+        };
+        quote_spanned!(name.span()=> #(#docs)* #(#attrs)* #name(#field))
+    });
     quote_spanned! {name.span()=>
         #[derive(#(#derives),*)]
         #(#attrs)*
@@ -53,24 +45,13 @@ fn the_enum(cx: &Context) -> TokenStream {
 }
 
 fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream {
-    let Struct {
-        name,
-        generics,
-        fields,
-        ..
-    } = generated;
+    let Struct { name, generics, fields, .. } = generated;
     let (docs, attrs, lints) = (&state.attrs.docs, &state.attrs.on_struct, &cx.attrs.lints);
     let bounds = &generics.where_clause;
     let span = generated_at(state.name.span());
     let vis = relocate(&cx.item_vis, span);
     let members = fields.iter().map(|field| {
-        let syn::Field {
-            attrs,
-            ident,
-            colon_token,
-            ty,
-            ..
-        } = field;
+        let syn::Field { attrs, ident, colon_token, ty, .. } = field;
         let vis = relocate(&cx.item_vis, ident.as_ref().map_or(span, syn::Ident::span));
         quote!(#(#attrs)* #vis #ident #colon_token #ty)
     });
@@ -87,12 +68,7 @@ fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream 
 }
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let Context {
-        params,
-        bounds,
-        item_vis,
-        ..
-    } = cx;
+    let Context { params, bounds, item_vis, .. } = cx;
     let (ty, id) = (&cx.ty, &cx.names.id);
     let ids = (0..cx.states.len()).map(|state| {
         let (variant, id) = (cx.variant(state), cx.id_of(state));
@@ -117,10 +93,7 @@ pub fn impls(cx: &Context) -> TokenStream {
 
 fn machine_impl(cx: &Context) -> TokenStream {
     let (ty, id) = (&cx.ty, &cx.names.id);
-    let (payload, output) = (
-        super::payload::payload_type(cx),
-        super::payload::output_type(cx),
-    );
+    let (payload, output) = (super::payload::payload_type(cx), super::payload::output_type(cx));
     let (nested, observed) = (cx.is_nested(), cx.options.on_change.is_some());
     let (pushes, lends) = (cx.has_push(), cx.names.traits.len() > 1);
     let move_into = cx.is_small().then(|| move_into(cx));

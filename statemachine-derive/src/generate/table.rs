@@ -12,49 +12,45 @@ use crate::tokens::{spelling, unraw};
 pub fn graph(cx: &Context) -> TokenStream {
     let name = unraw(&cx.name);
     let states = (0..cx.states.len()).map(|state| node(cx, state));
-    let edges = (0..cx.states.len()).flat_map(|state| edges_of(cx, state));
-    let any_edges = cx.any_edges.iter().map(|edge| targeted(cx, None, edge));
-    let any_quit = cx.options.any_quit.map(|_| quit(cx, None));
-    let edges = edges.chain(any_edges).chain(any_quit);
+    let mut edges = Vec::new();
+    for state in 0..cx.states.len() {
+        edges.extend(edges_of(cx, state));
+    }
+    edges.extend(cx.any_edges.iter().map(|edge| targeted(cx, None, edge)));
+    edges.extend(cx.options.any_quit.map(|_| quit(cx, None)));
     let max_depth = option(cx.analysis.max_depth);
     quote!(__sm::table::graph(#name, &[#(#states),*], &[#(#edges),*], #max_depth))
 }
 
 fn node(cx: &Context, index: usize) -> TokenStream {
     let state = &cx.states[index];
-    let (name, initial, bottom) = (
-        unraw(&state.name),
-        state.declared.initial.is_some(),
-        cx.analysis.bottom.contains(index),
-    );
+    let name = unraw(&state.name);
+    let initial = state.declared.initial.is_some();
+    let bottom = cx.analysis.bottom.contains(index);
     let node = quote!(__sm::table::state(#name, #initial, #bottom));
 
     let (ancestors, covered_by) = (cx.graph.ancestors(index), &cx.analysis.covered_by[index]);
     if ancestors.is_empty() && state.children.is_empty() && covered_by.is_empty() {
         return node;
     }
-    let children = state
-        .children
-        .iter()
-        .map(|(written, child)| index_at(cx, *child, written));
+    let children = state.children.iter().map(|(written, child)| index_at(cx, *child, written));
     let covered_by = Literal::byte_string(covered_by.bytes());
     quote!(__sm::table::related(#node, &[#(#ancestors),*], &[#(#children),*], #covered_by))
 }
 
-fn edges_of<'a>(cx: &'a Context, index: usize) -> impl Iterator<Item = TokenStream> + 'a {
+fn edges_of(cx: &Context, index: usize) -> Vec<TokenStream> {
     let (state, from) = (&cx.states[index], Some(index));
-    let pop = move |ty| edge(quote!(Pop), from, None, ty);
-    let targeted = state.edges.iter().map(move |edge| targeted(cx, from, edge));
-    targeted
-        .chain(state.declared.pop.map(|_| pop(None)))
-        .chain(
-            state
-                .declared
-                .pop_values
-                .iter()
-                .map(move |(_, ty)| pop(Some(ty))),
-        )
-        .chain(state.declared.quit.map(|_| quit(cx, from)))
+    let mut edges: Vec<_> = state.edges.iter().map(|edge| targeted(cx, from, edge)).collect();
+    if state.declared.pop.is_some() {
+        edges.push(edge(quote!(Pop), from, None, None));
+    }
+    for (_, ty) in &state.declared.pop_values {
+        edges.push(edge(quote!(Pop), from, None, Some(ty)));
+    }
+    if state.declared.quit.is_some() {
+        edges.push(quit(cx, from));
+    }
+    edges
 }
 
 fn targeted(cx: &Context, from: Option<usize>, Edge { to, declared }: &Edge) -> TokenStream {

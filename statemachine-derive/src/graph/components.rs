@@ -1,6 +1,6 @@
 //! Strongly connected components, by Kosaraju's two passes.
 
-/// The components of a directed graph. Edges lead only within one, or on to a later one.
+/// The components of a directed graph, each sorted. Edges lead only within one, or on to a later one.
 pub fn in_topological_order(successors: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut predecessors = vec![Vec::new(); successors.len()];
     for (node, nexts) in successors.iter().enumerate() {
@@ -9,18 +9,24 @@ pub fn in_topological_order(successors: &[Vec<usize>]) -> Vec<Vec<usize>> {
         }
     }
     let mut seen = vec![false; successors.len()];
-    let finished: Vec<usize> = (0..successors.len())
-        .flat_map(|root| postorder(successors, root, &mut seen))
-        .collect();
+    let mut finished = Vec::new();
+    for root in 0..successors.len() {
+        finished.extend(postorder(successors, root, &mut seen));
+    }
 
     seen.fill(false);
-    let components = finished
-        .iter()
-        .rev()
-        .map(|&root| postorder(&predecessors, root, &mut seen));
+    let mut component_of = vec![0; successors.len()];
+    for (index, &root) in finished.iter().rev().enumerate() {
+        for node in postorder(&predecessors, root, &mut seen) {
+            component_of[node] = index;
+        }
+    }
+    let mut components = vec![Vec::new(); successors.len()];
+    for (node, &index) in component_of.iter().enumerate() {
+        components[index].push(node);
+    }
+    components.retain(|component| !component.is_empty());
     components
-        .filter(|component| !component.is_empty())
-        .collect()
 }
 
 /// The nodes not yet `seen` that `root` leads to, each after those that it was first to lead to.

@@ -8,15 +8,10 @@ use super::{Edge, Entry, Flaw, Graph, Moves, Verb, components};
 /// A goto keeps what lies under a layer, and a push adds that layer to it. So where no cycle holds
 /// a push, the leaves of one component have the same most states under them.
 pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usize> {
-    let keeping_stack = |leaf: usize| {
-        moves[leaf]
-            .iter()
-            .filter(|(edge, _)| edge.verb != Verb::Reset)
-    };
-    let successors: Vec<Vec<usize>> = graph
-        .states()
-        .map(|leaf| keeping_stack(leaf).map(|&(_, next)| next).collect())
-        .collect();
+    let keeping_stack =
+        |leaf: usize| moves[leaf].iter().filter(|(edge, _)| edge.verb != Verb::Reset);
+    let successors: Vec<Vec<usize>> =
+        graph.states().map(|leaf| keeping_stack(leaf).map(|&(_, next)| next).collect()).collect();
     let components = components::in_topological_order(&successors);
     let mut component_of = vec![0; moves.len()];
     for (index, component) in components.iter().enumerate() {
@@ -28,8 +23,7 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
     let mut under = vec![0; components.len()];
     let mut max_depth = 0;
     let mut growing: Vec<Option<(usize, Edge)>> = vec![None; components.len()];
-    for (index, mut component) in components.into_iter().enumerate() {
-        component.sort_unstable();
+    for (index, component) in components.into_iter().enumerate() {
         for leaf in component {
             let depth = under[index] + graph.lineage(leaf).count();
             max_depth = max_depth.max(depth);
@@ -47,27 +41,17 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
     }
 
     let cycles: Vec<_> = growing.into_iter().flatten().collect();
-    flaws.extend(
-        cycles
-            .iter()
-            .map(|&(leaf, push)| growth(graph, moves, leaf, push)),
-    );
+    flaws.extend(cycles.iter().map(|&(leaf, push)| growth(graph, moves, leaf, push)));
     cycles.is_empty().then_some(max_depth)
 }
 
 /// The shortest cycle that leaves `leaf` by `push`.
 fn growth(graph: &Graph, moves: &Moves, leaf: usize, push: Edge) -> Flaw {
-    let search = Search::run(graph, moves, [Entry::Edge(push)], |_, edge| {
-        edge.verb != Verb::Reset
+    let search =
+        Search::run(graph, moves, &[Entry::Edge(push)], &|_, edge| edge.verb != Verb::Reset);
+    let edges = search.route_to(leaf).into_iter().filter_map(|entry| match entry {
+        Entry::Edge(edge) => Some(edge),
+        Entry::Start(_) => None,
     });
-    let edges = search
-        .route_to(leaf)
-        .into_iter()
-        .filter_map(|entry| match entry {
-            Entry::Edge(edge) => Some(edge),
-            Entry::Start(_) => None,
-        });
-    Flaw::Growth {
-        cycle: edges.collect(),
-    }
+    Flaw::Growth { cycle: edges.collect() }
 }

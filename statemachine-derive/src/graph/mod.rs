@@ -113,14 +113,7 @@ impl Graph {
         let (covered_by, answers) = reach::covers(self, &moves);
         let built = hierarchy::check_entries(self, &mut flaws);
         hierarchy::check_pushes(self, &answers, &mut flaws);
-        Analysis {
-            flaws,
-            bottom,
-            covered_by,
-            answers,
-            built,
-            max_depth,
-        }
+        Analysis { flaws, bottom, covered_by, answers, built, max_depth }
     }
 
     /// `state` and its ancestors, innermost first.
@@ -138,6 +131,10 @@ impl Graph {
     /// Whether `state` is `outer` or one of its descendants.
     pub fn is_within(&self, state: usize, outer: usize) -> bool {
         self.lineage(state).any(|state| state == outer)
+    }
+
+    pub fn is_descendant(&self, state: usize, outer: usize) -> bool {
+        state != outer && self.is_within(state, outer)
     }
 
     /// For a push, the outermost parent that both its ends are within. Such a push is refused.
@@ -163,32 +160,34 @@ impl Graph {
 
     fn edges_of(&self, source: usize) -> impl Iterator<Item = Edge> {
         let edges = self.nodes[source].edges.iter();
-        edges.map(move |&(verb, target)| Edge {
-            source,
-            verb,
-            target,
-        })
+        edges.map(move |&(verb, target)| Edge { source, verb, target })
     }
 
-    fn edges(&self) -> impl Iterator<Item = Edge> {
-        self.states().flat_map(|source| self.edges_of(source))
+    fn edges(&self) -> Vec<Edge> {
+        let mut edges = Vec::new();
+        for source in self.states() {
+            edges.extend(self.edges_of(source));
+        }
+        edges
     }
 
-    fn starts(&self) -> impl Iterator<Item = Entry> {
-        self.states()
-            .filter(|&state| self.nodes[state].initial)
-            .map(Entry::Start)
+    /// The initial states, and then the edges that `wanted` accepts.
+    fn entries(&self, wanted: &dyn Fn(Edge) -> bool) -> Vec<Entry> {
+        let initial = self.states().filter(|&state| self.nodes[state].initial);
+        let mut entries: Vec<Entry> = initial.map(Entry::Start).collect();
+        entries.extend(self.edges().into_iter().filter(|&edge| wanted(edge)).map(Entry::Edge));
+        entries
     }
 
     fn moves(&self) -> Moves {
-        let moves_of = |state: usize| match self.nodes[state].first_child {
-            Some(_) => Vec::new(),
-            None => {
-                let edges = self.lineage(state).flat_map(|source| self.edges_of(source));
-                edges.map(|edge| (edge, self.leaf(edge.target))).collect()
+        let mut moves = vec![Vec::new(); self.nodes.len()];
+        for leaf in self.states().filter(|&state| self.nodes[state].first_child.is_none()) {
+            for source in self.lineage(leaf) {
+                moves[leaf]
+                    .extend(self.edges_of(source).map(|edge| (edge, self.leaf(edge.target))));
             }
-        };
-        self.states().map(moves_of).collect()
+        }
+        moves
     }
 }
 

@@ -14,14 +14,11 @@ impl Search {
     pub fn run(
         graph: &Graph,
         moves: &Moves,
-        entries: impl IntoIterator<Item = Entry>,
-        follow: impl Fn(usize, Edge) -> bool,
+        entries: &[Entry],
+        follow: &dyn Fn(usize, Edge) -> bool,
     ) -> Self {
-        let mut search = Self {
-            leaves: Vec::new(),
-            arrivals: vec![None; moves.len()],
-        };
-        for entry in entries {
+        let mut search = Self { leaves: Vec::new(), arrivals: vec![None; moves.len()] };
+        for &entry in entries {
             search.arrive(graph.leaf(entry.target()), entry, None);
         }
         let mut visited = 0;
@@ -45,10 +42,11 @@ impl Search {
 
     /// The leaves found, and their ancestors.
     pub fn states(&self, graph: &Graph) -> StateSet {
-        self.leaves
-            .iter()
-            .flat_map(|&leaf| graph.lineage(leaf))
-            .collect()
+        let mut states = StateSet::default();
+        for &leaf in &self.leaves {
+            states.extend(graph.lineage(leaf));
+        }
+        states
     }
 
     pub fn route_to(&self, leaf: usize) -> Vec<Entry> {

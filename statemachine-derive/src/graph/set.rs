@@ -4,9 +4,7 @@ pub struct StateSet(Vec<u8>);
 
 impl StateSet {
     pub fn contains(&self, state: usize) -> bool {
-        self.0
-            .get(state / 8)
-            .is_some_and(|bits| bits >> (state % 8) & 1 == 1)
+        self.0.get(state / 8).is_some_and(|bits| bits >> (state % 8) & 1 == 1)
     }
 
     /// Says whether `state` is new.
@@ -28,6 +26,11 @@ impl StateSet {
         self.0.is_empty()
     }
 
+    /// In order.
+    pub fn members(&self) -> Vec<usize> {
+        (0..self.0.len() * 8).filter(|&state| self.contains(state)).collect()
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.0
     }
@@ -37,12 +40,10 @@ impl StateSet {
     }
 }
 
-impl FromIterator<usize> for StateSet {
-    fn from_iter<I: IntoIterator<Item = usize>>(states: I) -> Self {
-        let mut set = Self::default();
+impl Extend<usize> for StateSet {
+    fn extend<I: IntoIterator<Item = usize>>(&mut self, states: I) {
         for state in states {
-            set.insert(state);
+            self.insert(state);
         }
-        set
     }
 }

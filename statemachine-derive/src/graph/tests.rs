@@ -36,14 +36,8 @@ fn random_graph(rng: &mut Rng) -> Graph {
         node.pops = rng.u8(..4) == 0;
         node.pops_value = node.pops && rng.bool();
         for _ in 0..rng.usize(..3) {
-            let verb = [
-                Verb::Goto,
-                Verb::Goto,
-                Verb::Goto,
-                Verb::Push,
-                Verb::Push,
-                Verb::Reset,
-            ][rng.usize(..6)];
+            let verb = [Verb::Goto, Verb::Goto, Verb::Goto, Verb::Push, Verb::Push, Verb::Reset]
+                [rng.usize(..6)];
             let edge = (verb, rng.usize(..count));
             if !node.edges.contains(&edge) {
                 node.edges.push(edge);
@@ -69,21 +63,16 @@ fn layer_of(graph: &Graph, target: usize) -> Vec<usize> {
 fn run_every_way(graph: &Graph) -> Seen {
     let mut seen = Seen::default();
     let initial = (0..graph.nodes.len()).filter(|&state| graph.nodes[state].initial);
-    let mut stacks: Vec<Vec<Layer>> = initial
-        .map(|state| vec![(layer_of(graph, state), None)])
-        .collect();
+    let mut stacks: Vec<Vec<Layer>> =
+        initial.map(|state| vec![(layer_of(graph, state), None)]).collect();
     let mut next = 0;
     while let Some(stack) = stacks.get(next).cloned() {
         next += 1;
         let ((top, push), under) = stack.split_last().unwrap();
         seen.states.extend(top);
-        seen.max_depth = seen
-            .max_depth
-            .max(stack.iter().map(|(layer, _)| layer.len()).sum());
+        seen.max_depth = seen.max_depth.max(stack.iter().map(|(layer, _)| layer.len()).sum());
         match push {
-            Some(push) => seen
-                .covers
-                .extend(top.iter().map(|&state| (push.source, state))),
+            Some(push) => seen.covers.extend(top.iter().map(|&state| (push.source, state))),
             None => seen.bottom.extend(top),
         }
         // Whatever led from a layer to its twin can be done again.
@@ -95,18 +84,9 @@ fn run_every_way(graph: &Graph) -> Seen {
                 let after = match verb {
                     Verb::Goto => [under, &[(layer, *push)]].concat(),
                     Verb::Push if repeats => continue,
-                    Verb::Push => [
-                        &stack[..],
-                        &[(
-                            layer,
-                            Some(Edge {
-                                source,
-                                verb,
-                                target,
-                            }),
-                        )],
-                    ]
-                    .concat(),
+                    Verb::Push => {
+                        [&stack[..], &[(layer, Some(Edge { source, verb, target }))]].concat()
+                    }
                     Verb::Reset => vec![(layer, None)],
                 };
                 if !stacks.contains(&after) {
@@ -118,11 +98,8 @@ fn run_every_way(graph: &Graph) -> Seen {
     seen
 }
 
-fn members(graph: &Graph, set: &StateSet) -> BTreeSet<usize> {
-    graph
-        .states()
-        .filter(|&state| set.contains(state))
-        .collect()
+fn members(set: &StateSet) -> BTreeSet<usize> {
+    set.members().into_iter().collect()
 }
 
 /// Follows `edges` from `layer`, checking that each is there to be taken.
@@ -131,12 +108,7 @@ fn follow(
     mut layer: Vec<usize>,
     edges: impl IntoIterator<Item = Edge>,
 ) -> Vec<usize> {
-    for Edge {
-        source,
-        verb,
-        target,
-    } in edges
-    {
+    for Edge { source, verb, target } in edges {
         assert!(layer.contains(&source) && graph.nodes[source].edges.contains(&(verb, target)));
         layer = layer_of(graph, target);
     }
@@ -156,12 +128,7 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
         found.push(match flaw {
             Flaw::NoInitial => panic!("there is an initial state"),
             Flaw::Unreachable { state, behind } => {
-                assert!(
-                    behind
-                        .iter()
-                        .chain([state])
-                        .all(|&state| unreached.insert(state))
-                );
+                assert!(behind.iter().chain([state]).all(|&state| unreached.insert(state)));
                 "unreachable"
             }
             Flaw::Underflow { popper, route } => {
@@ -187,26 +154,16 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
             Flaw::TwoReceivers { .. } => "two receivers",
         });
     }
-    assert_eq!(
-        unreached,
-        graph
-            .states()
-            .filter(|state| !seen.states.contains(state))
-            .collect()
-    );
+    assert_eq!(unreached, graph.states().filter(|state| !seen.states.contains(state)).collect());
     let underflows = seen.bottom.iter().any(|&state| graph.nodes[state].pops);
     assert_eq!(found.contains(&"underflow"), underflows);
     if !underflows {
-        assert_eq!(members(graph, &analysis.bottom), seen.bottom);
+        assert_eq!(members(&analysis.bottom), seen.bottom);
     }
     // The other proofs also look at states that no run reaches.
     if unreached.is_empty() {
         compare_stacking(graph, &analysis, &seen, &found);
-        found.push(if seen.max_depth > 3 && !seen.grows {
-            "deep"
-        } else {
-            "all reached"
-        });
+        found.push(if seen.max_depth > 3 && !seen.grows { "deep" } else { "all reached" });
     }
     found
 }
@@ -216,30 +173,18 @@ fn compare_stacking(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&s
     assert_eq!(analysis.max_depth, (!seen.grows).then_some(seen.max_depth));
 
     let covers = graph.states().flat_map(|pusher| {
-        members(graph, &analysis.covered_by[pusher])
-            .into_iter()
-            .map(move |state| (pusher, state))
+        members(&analysis.covered_by[pusher]).into_iter().map(move |state| (pusher, state))
     });
     assert_eq!(covers.collect::<BTreeSet<_>>(), seen.covers);
 
-    let answers: BTreeSet<_> = seen
-        .covers
-        .iter()
-        .copied()
-        .filter(|&(_, state)| graph.nodes[state].pops_value)
-        .collect();
+    let answers: BTreeSet<_> =
+        seen.covers.iter().copied().filter(|&(_, state)| graph.nodes[state].pops_value).collect();
     assert_eq!(
         answers,
-        analysis
-            .answers
-            .iter()
-            .map(|&(push, popper)| (push.source, popper))
-            .collect()
+        analysis.answers.iter().map(|&(push, popper)| (push.source, popper)).collect()
     );
     let is_ambiguous = answers.iter().any(|&(inner, popper)| {
-        let mut outer = layer_of(graph, inner)
-            .into_iter()
-            .take_while(|&state| state != inner);
+        let mut outer = layer_of(graph, inner).into_iter().take_while(|&state| state != inner);
         outer.any(|outer| answers.contains(&(outer, popper)))
     });
     assert_eq!(found.contains(&"two receivers"), is_ambiguous);

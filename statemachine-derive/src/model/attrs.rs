@@ -10,18 +10,11 @@ use syn::{Attribute, Meta, Path, Token, Variant};
 use super::serde::{self, SerdeTrait};
 use super::state::Data;
 use crate::errors::Errors;
+use crate::suggest;
 
 /// The standard derives that a struct needs for the enum to have them.
-const SHARED_DERIVES: &[&str] = &[
-    "Debug",
-    "Clone",
-    "Copy",
-    "PartialEq",
-    "Eq",
-    "PartialOrd",
-    "Ord",
-    "Hash",
-];
+const SHARED_DERIVES: &[&str] =
+    &["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
 #[derive(Default)]
 pub struct EnumAttrs {
@@ -52,27 +45,29 @@ impl EnumAttrs {
         for attr in attrs {
             match last_segment(attr.path()).as_str() {
                 "derive" => sorted.derives.extend(list::<Path>(attr, errors)),
-                "machine" => errors.over(
-                    attr,
-                    "`#[machine]` is given twice",
-                    "put all the options in one",
-                ),
+                "machine" => {
+                    errors.over(attr, "`#[machine]` is given twice", "put all the options in one")
+                }
                 "state" => errors.over(attr, "`#[state]` is on the enum", "move it to a variant"),
                 name => {
                     if name == "serde" {
                         // serde reports what is wrong with its own attributes.
-                        sorted
-                            .serde
-                            .extend(list::<Meta>(attr, &mut Errors::default()));
+                        sorted.serde.extend(list::<Meta>(attr, &mut Errors::default()));
                     }
                     sorted.lints.extend(lint(attr));
-                    sorted
-                        .kept
-                        .push(lint(attr).unwrap_or_else(|| attr.to_token_stream()));
+                    sorted.kept.push(lint(attr).unwrap_or_else(|| attr.to_token_stream()));
                 }
             }
         }
         sorted
+    }
+
+    /// Whether a variant's attribute is a typo, and cannot belong to some derive that we do not know.
+    fn is_slip_for_state(&self, name: &str, variant_derives: &[Path]) -> bool {
+        let is_known = |derive: &Path| SerdeTrait::of(derive).is_some() || is_shared(derive);
+        suggest::closest(name, &["state"]).is_some()
+            && self.derives.iter().all(is_known)
+            && variant_derives.iter().all(is_known)
     }
 }
 
@@ -85,6 +80,14 @@ impl StateAttrs {
         for attr in &variant.attrs {
             match last_segment(attr.path()).as_str() {
                 "state" => sorted.declarations.push(attr.clone()),
+                name if on_enum.is_slip_for_state(name, &derives) => {
+                    errors.over(
+                        attr.path(),
+                        format!("unknown attribute `{name}`"),
+                        "did you mean `state`?",
+                    );
+                    sorted.declarations.push(attr.clone());
+                }
                 "doc" => sorted.docs.push(attr.clone()),
                 "cfg" => {}
                 "default" if is_generated && variant.fields.is_empty() => sorted.is_default = true,
@@ -112,40 +115,33 @@ impl StateAttrs {
             }
         }
         if let Data::Struct(generated) = data {
-            let shared = on_enum
-                .derives
-                .iter()
-                .filter(|derive| match SerdeTrait::of(derive) {
-                    Some(serde_trait) => !serde_trait.is_skipped_by(&serde_items),
-                    None => SHARED_DERIVES.contains(&last_segment(derive).as_str()),
-                });
+            let shared = on_enum.derives.iter().filter(|derive| match SerdeTrait::of(derive) {
+                Some(serde_trait) => !serde_trait.is_skipped_by(&serde_items),
+                None => is_shared(derive),
+            });
             derives.extend(shared.cloned());
             derives.retain(|derive| sorted.derived.insert(last_segment(derive)));
 
             let serde = serde::split(serde_items, on_enum, &derives, &generated.generics);
             sorted.on_variant.push(serde.on_variant);
             let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
-            sorted
-                .on_struct
-                .splice(0..0, derive.into_iter().chain([serde.on_struct]));
+            sorted.on_struct.splice(0..0, derive.into_iter().chain([serde.on_struct]));
         }
         sorted
     }
 }
 
+fn is_shared(derive: &Path) -> bool {
+    SHARED_DERIVES.contains(&last_segment(derive).as_str())
+}
+
 pub fn last_segment(path: &Path) -> String {
-    path.segments
-        .last()
-        .map_or_else(String::new, |segment| segment.ident.to_string())
+    path.segments.last().map_or_else(String::new, |segment| segment.ident.to_string())
 }
 
 fn list<T: syn::parse::Parse>(attr: &Attribute, errors: &mut Errors) -> Vec<T> {
     let items = attr.parse_args_with(Punctuated::<T, Token![,]>::parse_terminated);
-    items
-        .map_err(|error| errors.push(error))
-        .into_iter()
-        .flatten()
-        .collect()
+    items.map_err(|error| errors.push(error)).into_iter().flatten().collect()
 }
 
 /// `attr` as it can be repeated on several items, if it sets a lint level.

@@ -6,7 +6,7 @@ use proc_macro2::Ident;
 
 use super::state::{self, State};
 use crate::errors::Errors;
-use crate::graph::{Graph, Verb};
+use crate::graph::{Graph, StateSet, Verb};
 use crate::parse::{DeclaredEdge, Options};
 use crate::suggest;
 use crate::tokens::{spelling, unraw};
@@ -40,9 +40,7 @@ pub struct Lookup {
 impl Lookup {
     pub fn new(states: &[State], written_names: &[Ident]) -> Self {
         let names: Vec<String> = written_names.iter().map(unraw).collect();
-        let before_cfg = names
-            .iter()
-            .map(|name| (name.clone(), Found::ConfiguredOut));
+        let before_cfg = names.iter().map(|name| (name.clone(), Found::ConfiguredOut));
         let after_cfg = states
             .iter()
             .enumerate()
@@ -60,7 +58,7 @@ impl Lookup {
             .names
             .iter()
             .map(String::as_str)
-            .filter(|&name| seen.insert(name))
+            .filter(|&name| seen.insert(name.to_owned()))
             .collect();
         let found =
             match suggest::unknown(name, "state", &known, errors).map(|guess| self.found[guess]) {
@@ -90,12 +88,7 @@ pub fn resolve(
     let mut any_edges = resolve_list(declared, &mut options.spoiled, lookup, errors);
     let has_push = states.iter().any(State::pushes);
     for edge in &mut any_edges {
-        let DeclaredEdge {
-            verb,
-            target,
-            payload,
-            ..
-        } = &mut edge.declared;
+        let DeclaredEdge { verb, target, payload, .. } = &mut edge.declared;
         if let Some(payload) = payload.take() {
             let help = format!(
                 "write `goto({target})` here, and declare the payload on each state that sends one"
@@ -128,7 +121,7 @@ fn resolve_list(
     errors: &mut Errors,
 ) -> Vec<Edge> {
     let mut edges: Vec<Edge> = Vec::new();
-    let mut guessed = HashSet::new();
+    let mut guessed = StateSet::default();
     for declared in list {
         let to = match lookup.find(&declared.target, errors) {
             Found::State(to) => to,
@@ -146,15 +139,10 @@ fn resolve_list(
             edges.push(Edge { to, declared });
             continue;
         };
-        let DeclaredEdge {
-            verb,
-            target,
-            payload,
-            ..
-        } = declared;
+        let DeclaredEdge { verb, target, payload, .. } = declared;
         match (&earlier.declared.payload, payload) {
             // The typo was not for this state after all.
-            _ if guessed.contains(&to) => *spoiled = true,
+            _ if guessed.contains(to) => *spoiled = true,
             (None, None) => errors.at(
                 target.span(),
                 format!("`{verb}({target})` is declared twice"),
@@ -163,10 +151,8 @@ fn resolve_list(
             (None, payload @ Some(_)) => earlier.declared.payload = payload,
             (Some(_), None) => {}
             (Some(first), Some(second)) => {
-                let problem = format!(
-                    "the `goto` edge to `{target}` already carries `{}`",
-                    spelling(first)
-                );
+                let problem =
+                    format!("the `goto` edge to `{target}` already carries `{}`", spelling(first));
                 errors.over(
                     second,
                     problem,
@@ -184,11 +170,7 @@ fn remove_repeated_pops(state: &mut State, errors: &mut Errors) {
     state.declared.pop_values.retain(|(_, ty)| {
         let is_new = seen.insert(spelling(ty));
         if !is_new {
-            errors.over(
-                ty,
-                format!("`pop({})` is declared twice", spelling(ty)),
-                "remove one",
-            );
+            errors.over(ty, format!("`pop({})` is declared twice", spelling(ty)), "remove one");
         }
         is_new
     });
@@ -197,13 +179,9 @@ fn remove_repeated_pops(state: &mut State, errors: &mut Errors) {
 /// A payload is joined with the source to build the target, which needs the source to exit.
 pub fn refuse_payloads_to_descendants(graph: &Graph, states: &mut [State], errors: &mut Errors) {
     for (source, state) in states.iter_mut().enumerate() {
-        let inward = state
-            .edges
-            .iter()
-            .filter(|edge| edge.to != source && graph.is_within(edge.to, source));
-        for DeclaredEdge { target, .. } in inward
-            .map(|edge| &edge.declared)
-            .filter(|edge| edge.payload.is_some())
+        let inward = state.edges.iter().filter(|edge| graph.is_descendant(edge.to, source));
+        for DeclaredEdge { target, .. } in
+            inward.map(|edge| &edge.declared).filter(|edge| edge.payload.is_some())
         {
             let problem = format!(
                 "`{}` stays while `{target}` runs, so it cannot be turned into it",
@@ -223,12 +201,8 @@ pub fn add_to_graph(graph: &mut Graph, states: &[State], any_edges: &[Edge]) {
         let shared = any_edges.iter().filter(|edge| {
             !graph.is_within(index, edge.to) && !state.declares(edge.declared.verb, edge.to)
         });
-        let edges = state
-            .edges
-            .iter()
-            .chain(shared)
-            .map(|edge| (edge.declared.verb, edge.to))
-            .collect();
+        let edges =
+            state.edges.iter().chain(shared).map(|edge| (edge.declared.verb, edge.to)).collect();
 
         let node = &mut graph.nodes[index];
         node.edges = edges;

@@ -10,10 +10,8 @@ use crate::tokens::{generated_at, mentioned_names, unraw};
 
 /// The parameters that `fields` mention, less any bound that mentions another.
 pub fn mentioned_by(fields: &Fields, generics: &Generics) -> Generics {
-    let mentioned: HashSet<String> = fields
-        .iter()
-        .flat_map(|field| mentioned_names(&field.ty))
-        .collect();
+    let mentioned: HashSet<String> =
+        fields.iter().flat_map(|field| mentioned_names(&field.ty)).collect();
     let names = generics.params.iter().map(name);
     let dropped = Dropped(names.filter(|name| !mentioned.contains(name)).collect());
     if dropped.0.is_empty() {
@@ -44,9 +42,7 @@ pub fn mentioned_by(fields: &Fields, generics: &Generics) -> Generics {
                 _ => {}
             }
         }
-        retain(&mut clause.predicates, |predicate| {
-            dropped.spares(predicate)
-        });
+        retain(&mut clause.predicates, |predicate| dropped.spares(predicate));
     }
     kept
 }

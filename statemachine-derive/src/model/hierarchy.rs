@@ -12,9 +12,7 @@ const MAX_LEVELS: usize = 16;
 
 /// A graph with parents and first children only, and whether the hierarchy is spoiled.
 pub fn link(states: &mut [State], lookup: &mut Lookup, errors: &mut Errors) -> (Graph, bool) {
-    let unlinked = Graph {
-        nodes: vec![Node::default(); states.len()],
-    };
+    let unlinked = Graph { nodes: vec![Node::default(); states.len()] };
     let mut graph = unlinked.clone();
     let mut spoiled = false;
     for parent in 0..states.len() {
@@ -66,11 +64,7 @@ fn check_lend(state: &State, errors: &mut Errors) -> bool {
         Some(span) if state.declared.children.is_empty() => {
             if !state.declared.spoiled {
                 let problem = format!("`{}` has no children to lend its data to", state.name);
-                errors.at(
-                    span,
-                    problem,
-                    "list them with `children(..)`, or remove `lend`",
-                );
+                errors.at(span, problem, "list them with `children(..)`, or remove `lend`");
             }
             false
         }
@@ -96,10 +90,8 @@ fn can_adopt(
             );
         }
         Some(other) => {
-            let problem = format!(
-                "`{name}` has two parents, `{}` and `{parent_name}`",
-                states[other].name
-            );
+            let problem =
+                format!("`{name}` has two parents, `{}` and `{parent_name}`", states[other].name);
             errors.at(
                 name.span(),
                 problem,
@@ -108,15 +100,12 @@ fn can_adopt(
         }
         None if graph.is_within(parent, child) => {
             let between = graph.lineage(parent).take_while(|&state| state != child);
-            let mut cycle: Vec<String> = between
-                .map(|state| states[state].name.to_string())
-                .collect();
+            let mut cycle: Vec<String> =
+                between.map(|state| states[state].name.to_string()).collect();
             cycle.push(name.to_string());
             cycle.reverse();
-            let problem = format!(
-                "`{name}` would be its own ancestor: {} > {name}",
-                cycle.join(" > ")
-            );
+            let problem =
+                format!("`{name}` would be its own ancestor: {} > {name}", cycle.join(" > "));
             errors.at(
                 name.span(),
                 problem,

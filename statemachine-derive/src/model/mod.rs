@@ -24,7 +24,7 @@ pub use serde::SerdeTrait;
 pub use state::{Data, State, Struct};
 
 use crate::errors::Errors;
-use crate::graph::{self, Entry, Graph, Verb};
+use crate::graph::{self, Entry, Graph};
 use crate::handoff::Input;
 use crate::parse::{DeclaredEdge, Hook, HookKind, Options};
 use crate::tokens::replace_self;
@@ -55,10 +55,8 @@ pub fn build(input: Input, errors: &mut Errors) -> Machine {
     let attrs = EnumAttrs::parse(&input.attrs, errors);
     // With the turbofish it is valid in a path to a function, too.
     let turbofish = arguments.as_turbofish();
-    let mut options = Options::parse(
-        replace_self(&input.options, &quote!(#name #turbofish)),
-        errors,
-    );
+    let mut options =
+        Options::parse(replace_self(&input.options, &quote!(#name #turbofish)), errors);
     let mut states = state::build_all(&input, &ty, &attrs, errors);
     options::check(&mut options, &states, errors);
 
@@ -134,19 +132,19 @@ impl Machine {
 
     /// The parents that lend to the states that implement `traits`, outermost first.
     pub fn lenders_of(&self, traits: &Traits) -> Vec<usize> {
-        let outer = traits
-            .lender
-            .into_iter()
-            .flat_map(|lender| self.lenders(lender));
-        outer.chain(traits.lender).collect()
+        let Some(innermost) = traits.lender else {
+            return Vec::new();
+        };
+        let mut lenders = self.lenders(innermost);
+        lenders.push(innermost);
+        lenders
     }
 
     /// The pair of traits that `state` implements.
     pub fn traits_of(&self, state: usize) -> &Traits {
         let lender = self.lenders(state).pop();
         let mut all = self.names.traits.iter();
-        all.find(|traits| traits.lender == lender)
-            .unwrap_or(&self.names.traits[0])
+        all.find(|traits| traits.lender == lender).unwrap_or(&self.names.traits[0])
     }
 
     /// Whether `hook` can get to a layer under the top one.
@@ -156,10 +154,9 @@ impl Machine {
                 HookKind::Update | HookKind::Event => {
                     self.states.iter().any(|state| state.lets_through(hook))
                 }
-                HookKind::Render => self
-                    .states
-                    .iter()
-                    .any(|state| state.declared.transparent.is_some()),
+                HookKind::Render => {
+                    self.states.iter().any(|state| state.declared.transparent.is_some())
+                }
                 HookKind::Broadcast => true,
                 HookKind::Query => false,
             }
@@ -169,32 +166,26 @@ impl Machine {
     pub fn declaration(&self, edge: graph::Edge) -> &DeclaredEdge {
         let mut written = self.states[edge.source].edges.iter().chain(&self.any_edges);
         let found = written.find(|written| written.is(edge.verb, edge.target));
-        &found
-            .expect("the graph holds only edges that were declared")
-            .declared
+        &found.expect("the graph holds only edges that were declared").declared
     }
 
     pub fn entry_span(&self, entry: Entry) -> Span {
         match entry {
-            Entry::Start(state) => self.states[state]
-                .declared
-                .initial
-                .unwrap_or(self.name.span()),
+            Entry::Start(state) => self.states[state].declared.initial.unwrap_or(self.name.span()),
             Entry::Edge(edge) => self.declaration(edge).target.span(),
         }
     }
 
     /// Each `goto(A(T))`, with its source and its `T`.
-    pub fn payload_edges(&self) -> impl Iterator<Item = (&State, &Edge, &syn::Type)> {
-        self.states
-            .iter()
-            .filter(|state| !state.declared.spoiled)
-            .flat_map(|state| {
-                let gotos = state
-                    .edges
-                    .iter()
-                    .filter(|edge| edge.declared.verb == Verb::Goto);
-                gotos.filter_map(move |edge| Some((state, edge, edge.declared.payload.as_ref()?)))
-            })
+    pub fn payload_edges(&self) -> Vec<(&State, &Edge, &syn::Type)> {
+        let mut found = Vec::new();
+        for state in self.states.iter().filter(|state| !state.declared.spoiled) {
+            for edge in &state.edges {
+                if let Some(ty) = &edge.declared.payload {
+                    found.push((state, edge, ty));
+                }
+            }
+        }
+        found
     }
 }

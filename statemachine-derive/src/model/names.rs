@@ -50,10 +50,8 @@ impl Names {
         let manager = claims.claim(prefix, "Machine", help);
 
         let mut traits = vec![claims.claim_traits(prefix, None, help)];
-        for (index, state) in states
-            .iter()
-            .enumerate()
-            .filter(|(_, state)| state.declared.lend.is_some())
+        for (index, state) in
+            states.iter().enumerate().filter(|(_, state)| state.declared.lend.is_some())
         {
             traits.push(claims.claim_traits(
                 &state.name,
@@ -61,9 +59,8 @@ impl Names {
                 "rename it, or rename the parent that lends",
             ));
         }
-        for State { name, .. } in states
-            .iter()
-            .filter(|state| ID_MEMBERS.contains(&unraw(&state.name).as_str()))
+        for State { name, .. } in
+            states.iter().filter(|state| ID_MEMBERS.contains(&unraw(&state.name).as_str()))
         {
             errors.at(
                 name.span(),
@@ -72,16 +69,9 @@ impl Names {
             );
         }
 
-        let lenders = traits
-            .iter()
-            .filter_map(|traits| traits.lender)
-            .map(|lender| &states[lender].ty);
-        let Input {
-            name,
-            generics,
-            options: option_tokens,
-            ..
-        } = input;
+        let lenders =
+            traits.iter().filter_map(|traits| traits.lender).map(|lender| &states[lender].ty);
+        let Input { name, generics, options: option_tokens, .. } = input;
         let bounds = &generics.where_clause;
         let in_use =
             mentioned_names(quote::quote!(#name #generics #bounds #option_tokens #(#lenders)*));
@@ -105,19 +95,13 @@ impl Claims<'_> {
         let hooks = self.claim(prefix, "Hooks", help);
         // When `Hooks` is taken by another generated trait, so is `Receive`, by the same mistake.
         let receive = if hooks.to_string().starts_with("__")
-            && self
-                .taken
-                .contains_key(&format!("{}Receive", unraw(prefix)))
+            && self.taken.contains_key(&format!("{}Receive", unraw(prefix)))
         {
             format_ident!("{hooks}Receive")
         } else {
             self.claim(prefix, "Receive", help)
         };
-        Traits {
-            hooks,
-            receive,
-            lender,
-        }
+        Traits { hooks, receive, lender }
     }
 
     /// `prefix` and `suffix` joined, or a hidden name if that is taken.

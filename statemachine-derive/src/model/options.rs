@@ -39,9 +39,7 @@ pub fn check(options: &mut Options, states: &[State], errors: &mut Errors) {
     check_param_names(options, errors);
     check_features(options, errors);
     // Every manager implements `Default` already.
-    options
-        .derives
-        .retain(|derive| last_segment(derive) != "Default");
+    options.derives.retain(|derive| last_segment(derive) != "Default");
     if !options.spoiled {
         for name in states.iter().flat_map(|state| &state.declared.through) {
             check_through(name, &options.hooks, errors);
@@ -49,17 +47,8 @@ pub fn check(options: &mut Options, states: &[State], errors: &mut Errors) {
     }
     for state in states {
         let mut seen = HashSet::new();
-        for name in state
-            .declared
-            .through
-            .iter()
-            .filter(|name| !seen.insert(unraw(name)))
-        {
-            errors.at(
-                name.span(),
-                format!("`through({name})` is declared twice"),
-                "remove one",
-            );
+        for name in state.declared.through.iter().filter(|name| !seen.insert(unraw(name))) {
+            errors.at(name.span(), format!("`through({name})` is declared twice"), "remove one");
         }
     }
 }
@@ -83,15 +72,9 @@ fn check_hook_names(hooks: &mut Vec<Hook>, errors: &mut Errors) {
             return false;
         }
         if !seen.insert(unraw(name)) {
-            let help = format!(
-                "remove one, or give it its own name: `other = {}(..)`",
-                hook.kind.word()
-            );
-            errors.at(
-                name.span(),
-                format!("the hook `{name}` is declared twice"),
-                help,
-            );
+            let help =
+                format!("remove one, or give it its own name: `other = {}(..)`", hook.kind.word());
+            errors.at(name.span(), format!("the hook `{name}` is declared twice"), help);
             return false;
         }
         if !is_free_on_manager(hook) {
@@ -114,11 +97,7 @@ fn check_hook_names(hooks: &mut Vec<Hook>, errors: &mut Errors) {
 fn check_param_names(options: &mut Options, errors: &mut Errors) {
     let in_context = make_distinct(&mut options.context, HashSet::new(), "context", errors);
     for hook in &mut options.hooks {
-        let taken = if hook.kind.takes_edges() {
-            in_context.clone()
-        } else {
-            HashSet::new()
-        };
+        let taken = if hook.kind.takes_edges() { in_context.clone() } else { HashSet::new() };
         make_distinct(&mut hook.params, taken, "own", errors);
     }
 }
@@ -132,11 +111,7 @@ fn make_distinct(
     for (position, Param { name, .. }) in params.iter_mut().enumerate() {
         if !taken.insert(unraw(name)) {
             let help = "rename or remove one; update and event hooks get the context after their own parameters";
-            errors.at(
-                name.span(),
-                format!("two parameters are named `{name}`"),
-                help,
-            );
+            errors.at(name.span(), format!("two parameters are named `{name}`"), help);
             *name = format_ident!("__{list}_{position}");
         }
     }
@@ -174,21 +149,10 @@ fn check_features(options: &mut Options, errors: &mut Errors) {
         )
     };
     if let Some(span) = options.unbounded.filter(|_| !cfg!(feature = "alloc")) {
-        errors.at(
-            span,
-            "`unbounded` needs the cargo feature `alloc`",
-            help("alloc"),
-        );
+        errors.at(span, "`unbounded` needs the cargo feature `alloc`", help("alloc"));
     }
-    let serde_derive = options
-        .derives
-        .iter()
-        .find(|derive| SerdeTrait::of(derive).is_some());
+    let serde_derive = options.derives.iter().find(|derive| SerdeTrait::of(derive).is_some());
     if let Some(derive) = serde_derive.filter(|_| !cfg!(feature = "serde")) {
-        errors.over(
-            derive,
-            "saving a manager needs the cargo feature `serde`",
-            help("serde"),
-        );
+        errors.over(derive, "saving a manager needs the cargo feature `serde`", help("serde"));
     }
 }

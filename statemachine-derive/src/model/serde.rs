@@ -66,11 +66,8 @@ pub fn split(
     struct_derives: &[Path],
     struct_generics: &Generics,
 ) -> Split {
-    let uses_serde = |derives: &[Path]| {
-        derives
-            .iter()
-            .any(|derive| SerdeTrait::of(derive).is_some())
-    };
+    let uses_serde =
+        |derives: &[Path]| derives.iter().any(|derive| SerdeTrait::of(derive).is_some());
     let enum_uses_serde = uses_serde(&on_enum.derives);
     let (on_variant, mut on_struct): (Vec<Meta>, Vec<Meta>) = items
         .into_iter()
@@ -89,18 +86,11 @@ pub fn split(
     if !uses_serde(struct_derives) && enum_uses_serde {
         on_struct.clear();
     }
-    Split {
-        on_variant: attribute(&on_variant),
-        on_struct: attribute(&on_struct),
-    }
+    Split { on_variant: attribute(&on_variant), on_struct: attribute(&on_struct) }
 }
 
 fn attribute(items: &[Meta]) -> TokenStream {
-    if items.is_empty() {
-        TokenStream::new()
-    } else {
-        quote!(#[serde(#(#items),*)])
-    }
+    if items.is_empty() { TokenStream::new() } else { quote!(#[serde(#(#items),*)]) }
 }
 
 fn key(item: &Meta) -> String {
@@ -124,15 +114,12 @@ fn bounds_within(item: &Meta, struct_generics: &Generics) -> Option<Meta> {
     let narrow = |text: LitStr| {
         let predicates =
             text.parse_with(Punctuated::<WherePredicate, Token![,]>::parse_terminated)?;
-        let kept = predicates
-            .iter()
-            .filter(|predicate| !mentioned_names(predicate).is_disjoint(&params));
+        let kept =
+            predicates.iter().filter(|predicate| !mentioned_names(predicate).is_disjoint(&params));
         Ok(LitStr::new(&quote!(#(#kept),*).to_string(), text.span()).into_token_stream())
     };
     let narrowed = map_tokens(item.to_token_stream(), &|token: TokenTree| {
-        syn::parse2(token.to_token_stream())
-            .and_then(narrow)
-            .unwrap_or_else(|_| token.into())
+        syn::parse2(token.to_token_stream()).and_then(narrow).unwrap_or_else(|_| token.into())
     });
     syn::parse2(narrowed).ok()
 }

@@ -79,10 +79,8 @@ pub fn spoil_all(states: &mut [State]) {
 
 /// The states whose types cannot tell them from the enum, or from another state.
 fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<usize> {
-    let (own, generated): (Vec<_>, Vec<_>) = states
-        .iter()
-        .enumerate()
-        .partition(|(_, state)| matches!(state.data, Data::Own(_)));
+    let (own, generated): (Vec<_>, Vec<_>) =
+        states.iter().enumerate().partition(|(_, state)| matches!(state.data, Data::Own(_)));
     let mut holders = HashMap::new();
     let mut unusable = Vec::new();
     for (index, State { name, ty, data, .. }) in generated.into_iter().chain(own) {
@@ -96,11 +94,7 @@ fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<u
             errors.at(name.span(), problem, "rename the state or the enum");
         } else if input.generics.type_params().any(is_parameter) {
             let problem = format!("`{spelt}` could be any type, so it cannot be a state by itself");
-            errors.over(
-                ty,
-                problem,
-                format!("give it a field: `{name} {{ inner: {spelt} }}`"),
-            );
+            errors.over(ty, problem, format!("give it a field: `{name} {{ inner: {spelt} }}`"));
         } else if let Some(first) = holders.get(&spelt) {
             let problem = format!("`{spelt}` is already the type of the state `{first}`");
             let help = format!(
@@ -127,15 +121,12 @@ impl State {
         let name = variant.ident.clone();
         if let Some((_, value)) = &variant.discriminant {
             let help = "remove it; a state's id converts to its position with `as usize`";
-            errors.over(
-                value,
-                format!("the state `{name}` cannot have a discriminant"),
-                help,
-            );
+            errors.over(value, format!("the state `{name}` cannot have a discriminant"), help);
         }
+        let spell_out_self = |ty: &mut Type| *ty = Type::Verbatim(replace_self(&*ty, machine_ty));
         let mut fields = variant.fields.clone();
         for field in &mut fields {
-            field.ty = Type::Verbatim(replace_self(&field.ty, machine_ty));
+            spell_out_self(&mut field.ty);
         }
         let data = match &fields {
             Fields::Unnamed(tuple) if tuple.unnamed.len() == 1 => {
@@ -153,15 +144,10 @@ impl State {
             }
         };
         let attrs = StateAttrs::sort(variant, &data, attrs, errors);
-        Self {
-            declared: Declared::parse(&attrs.declarations, errors),
-            name,
-            ty: data.ty(),
-            data,
-            attrs,
-            edges: Vec::new(),
-            children: Vec::new(),
-        }
+        let mut declared = Declared::parse(&attrs.declarations, errors);
+        declared.pop_values.iter_mut().for_each(|(_, ty)| spell_out_self(ty));
+        declared.edges.iter_mut().filter_map(|edge| edge.payload.as_mut()).for_each(spell_out_self);
+        Self { declared, name, ty: data.ty(), data, attrs, edges: Vec::new(), children: Vec::new() }
     }
 
     fn stand_in(&mut self, index: usize, input: &Input) {
@@ -191,24 +177,15 @@ impl State {
     }
 
     pub fn pushes(&self) -> bool {
-        self.edges
-            .iter()
-            .any(|edge| edge.declared.verb == Verb::Push)
+        self.edges.iter().any(|edge| edge.declared.verb == Verb::Push)
     }
 
     pub fn lets_through(&self, hook: &Hook) -> bool {
-        self.declared
-            .through
-            .iter()
-            .any(|name| unraw(name) == unraw(&hook.name))
+        self.declared.through.iter().any(|name| unraw(name) == unraw(&hook.name))
     }
 
     pub fn pop_span(&self) -> Span {
-        let with_value = self
-            .declared
-            .pop_values
-            .first()
-            .map(|&(keyword, _)| keyword);
+        let with_value = self.declared.pop_values.first().map(|&(keyword, _)| keyword);
         self.declared.pop.or(with_value).unwrap_or(self.name.span())
     }
 }

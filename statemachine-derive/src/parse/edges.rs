@@ -30,12 +30,7 @@ pub fn parse_into(
     Ok(list::each(targets, errors, |input, errors| {
         let target = state_name(input, keyword, errors)?;
         let payload = payload(verb, &target, input, errors)?;
-        edges.push(DeclaredEdge {
-            verb,
-            keyword: keyword.span(),
-            target,
-            payload,
-        });
+        edges.push(DeclaredEdge { verb, keyword: keyword.span(), target, payload });
         Ok(())
     }))
 }
@@ -63,11 +58,7 @@ fn payload(
     if verb != Verb::Goto {
         let help =
             format!("write `{verb}({target})`, and put the data in the fields of `{target}`");
-        errors.at(
-            target.span(),
-            format!("a `{verb}` edge takes no payload type"),
-            help,
-        );
+        errors.at(target.span(), format!("a `{verb}` edge takes no payload type"), help);
         return Ok(None);
     }
     let mut types = Vec::new();
@@ -80,10 +71,9 @@ fn payload(
     if understood && types.len() != 1 {
         let help = match &types[..] {
             [] => format!("write `goto({target})`, or name a type, as in `{example}`"),
-            _ => format!(
-                "use a tuple: `goto({target}({}))`",
-                spelling(quote::quote!((#(#types),*)))
-            ),
+            _ => {
+                format!("use a tuple: `goto({target}({}))`", spelling(quote::quote!((#(#types),*))))
+            }
         };
         return Err(crate::errors::error(
             target.span(),

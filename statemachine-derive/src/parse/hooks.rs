@@ -35,13 +35,8 @@ pub struct Param {
 }
 
 impl HookKind {
-    pub const ALL: [Self; 5] = [
-        Self::Update,
-        Self::Event,
-        Self::Render,
-        Self::Broadcast,
-        Self::Query,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Update, Self::Event, Self::Render, Self::Broadcast, Self::Query];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -91,9 +86,7 @@ impl Hook {
         list::each(tokens, errors, |input, errors| {
             match receiver(input) {
                 Some(receiver) => hook.set_receiver(&receiver, errors),
-                None => hook
-                    .params
-                    .push(Param::parse(input, hook.params.len(), "own", errors)?),
+                None => hook.params.push(Param::parse(input, hook.params.len(), "own", errors)?),
             }
             Ok(())
         });
@@ -162,11 +155,7 @@ fn result_type(
         if mentioned_names(&ty).contains("impl") {
             let help =
                 "every state must answer with the same type: name it, or use a `Box<dyn ..>`";
-            return Err(error(
-                keyword.span(),
-                "a query cannot return `impl Trait`",
-                help,
-            ));
+            return Err(error(keyword.span(), "a query cannot return `impl Trait`", help));
         }
         Ok(ty)
     });
@@ -203,12 +192,7 @@ impl Param {
             );
             return Ok(Self::new(unnamed, errors.unknown_type(error)));
         };
-        let ty = list::expect(
-            input,
-            name.span(),
-            &format!("the type of `{name}`"),
-            example,
-        );
+        let ty = list::expect(input, name.span(), &format!("the type of `{name}`"), example);
         Ok(Self::new(name, list::type_or_unknown(ty, input, errors)))
     }
 

@@ -36,11 +36,7 @@ fn end_of_item(input: ParseStream, errors: &mut Errors) -> Result<()> {
     if at_item_end(input) {
         return Ok(());
     }
-    let missing_comma = error(
-        input.span(),
-        "expected `,`",
-        "separate the items with commas",
-    );
+    let missing_comma = error(input.span(), "expected `,`", "separate the items with commas");
     if input.peek(Ident::peek_any) {
         errors.push(missing_comma);
         Ok(())
@@ -98,13 +94,8 @@ pub fn parentheses(input: ParseStream) -> Option<TokenStream> {
 /// The list that must follow `keyword`, as in `example`.
 pub fn arguments(input: ParseStream, keyword: &Ident, example: &str) -> Result<TokenStream> {
     let problem = format!("`{keyword}` takes a list in parentheses");
-    parentheses(input).ok_or_else(|| {
-        error(
-            keyword.span(),
-            problem,
-            format!("write it like `{example}`"),
-        )
-    })
+    parentheses(input)
+        .ok_or_else(|| error(keyword.span(), problem, format!("write it like `{example}`")))
 }
 
 /// A `T`. If there is none, the error points at what stands there, or else at `before`.
@@ -116,16 +107,8 @@ pub fn expect<T: Parse>(
 ) -> Result<T> {
     let attempt = input.fork();
     let value = attempt.parse().map_err(|_| {
-        let span = if at_item_end(input) {
-            before
-        } else {
-            input.span()
-        };
-        error(
-            span,
-            format!("expected {wanted}"),
-            format!("write it like `{example}`"),
-        )
+        let span = if at_item_end(input) { before } else { input.span() };
+        error(span, format!("expected {wanted}"), format!("write it like `{example}`"))
     })?;
     input.advance_to(&attempt);
     Ok(value)
@@ -138,12 +121,7 @@ pub fn value<T: Parse>(
     wanted: &str,
     example: &str,
 ) -> Result<T> {
-    expect::<Token![=]>(
-        input,
-        keyword.span(),
-        &format!("`=` after `{keyword}`"),
-        example,
-    )?;
+    expect::<Token![=]>(input, keyword.span(), &format!("`=` after `{keyword}`"), example)?;
     expect(input, keyword.span(), wanted, example)
 }
 
@@ -158,11 +136,7 @@ pub fn type_or_unknown(parsed: Result<Type>, input: ParseStream, errors: &mut Er
 /// Fills `slot`, unless `keyword` has been given before.
 pub fn set_once<T>(slot: &mut Option<T>, value: T, keyword: &Ident, errors: &mut Errors) {
     match slot {
-        Some(_) => errors.at(
-            keyword.span(),
-            format!("`{keyword}` is given twice"),
-            "remove one",
-        ),
+        Some(_) => errors.at(keyword.span(), format!("`{keyword}` is given twice"), "remove one"),
         None => *slot = Some(value),
     }
 }
@@ -176,10 +150,6 @@ pub fn flag(slot: &mut Option<Span>, keyword: &Ident, input: ParseStream, errors
                 .to_owned(),
             _ => format!("write just `{keyword}`"),
         };
-        errors.over(
-            skip_item(input),
-            format!("`{keyword}` takes no arguments"),
-            help,
-        );
+        errors.over(skip_item(input), format!("`{keyword}` takes no arguments"), help);
     }
 }

@@ -48,18 +48,15 @@ pub struct Options {
 impl Options {
     pub fn parse(tokens: TokenStream, errors: &mut Errors) -> Self {
         let mut options = Self::default();
-        let understood = list::each(tokens, errors, |input, errors| {
-            options.parse_item(input, errors)
-        });
+        let understood =
+            list::each(tokens, errors, |input, errors| options.parse_item(input, errors));
         options.spoiled |= !understood;
         options
     }
 
     /// The path of the `statemachine` crate.
     pub fn krate(&self) -> Path {
-        self.krate
-            .clone()
-            .unwrap_or_else(|| parse_quote!(::statemachine))
+        self.krate.clone().unwrap_or_else(|| parse_quote!(::statemachine))
     }
 
     fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
@@ -72,23 +69,14 @@ impl Options {
             HookKind::from_word(&written.to_string())
         {
             let help = format!("write `my_hook = {written}(..)`");
-            errors.at(
-                written.span(),
-                format!("a hook of kind `{written}` needs a name"),
-                help,
-            );
-            self.hooks
-                .push(Hook::parse(written.clone(), kind, &written, input, errors));
+            errors.at(written.span(), format!("a hook of kind `{written}` needs a name"), help);
+            self.hooks.push(Hook::parse(written.clone(), kind, &written, input, errors));
             return Ok(());
         }
-        let understood = list::keyword(
-            &written,
-            "option",
-            WORDS,
-            input,
-            errors,
-            |keyword, errors| self.parse_after(keyword, input, errors),
-        )?;
+        let understood =
+            list::keyword(&written, "option", WORDS, input, errors, |keyword, errors| {
+                self.parse_after(keyword, input, errors)
+            })?;
         self.spoiled |= !understood;
         Ok(())
     }
@@ -100,27 +88,16 @@ impl Options {
         errors: &mut Errors,
     ) -> Result<()> {
         let name: Ident = syn::parse2(name.to_token_stream()).map_err(|_| {
-            error(
-                name.span(),
-                format!("`{name}` cannot name a hook"),
-                "choose another name",
-            )
+            error(name.span(), format!("`{name}` cannot name a hook"), "choose another name")
         })?;
         let written = list::value(input, &name, "a kind of hook", "fixed = update(dt: f32)")?;
         let kinds = HookKind::ALL.map(HookKind::word);
-        let understood = list::keyword(
-            &written,
-            "kind of hook",
-            &kinds,
-            input,
-            errors,
-            |keyword, errors| {
+        let understood =
+            list::keyword(&written, "kind of hook", &kinds, input, errors, |keyword, errors| {
                 let kind = HookKind::from_word(&keyword.to_string());
-                self.hooks
-                    .extend(kind.map(|kind| Hook::parse(name, kind, keyword, input, errors)));
+                self.hooks.extend(kind.map(|kind| Hook::parse(name, kind, keyword, input, errors)));
                 Ok(true)
-            },
-        )?;
+            })?;
         self.spoiled |= !understood;
         Ok(())
     }
@@ -148,20 +125,12 @@ impl Options {
             "error" | "output" => {
                 let ty = list::value(input, keyword, "a type", &format!("{keyword} = MyType"));
                 let ty = list::type_or_unknown(ty, input, errors);
-                let slot = if word == "error" {
-                    &mut self.error
-                } else {
-                    &mut self.output
-                };
+                let slot = if word == "error" { &mut self.error } else { &mut self.output };
                 list::set_once(slot, ty, keyword, errors);
             }
             "on_change" => {
-                let path = list::value(
-                    input,
-                    keyword,
-                    "the path of a function",
-                    "on_change = log_step",
-                )?;
+                let path =
+                    list::value(input, keyword, "the path of a function", "on_change = log_step")?;
                 list::set_once(&mut self.on_change, path, keyword, errors);
             }
             "prefix" => {
@@ -182,36 +151,28 @@ impl Options {
             }
             "derive" => {
                 let example = "derive(Debug, Clone)";
-                list::each(
-                    list::arguments(input, keyword, example)?,
-                    errors,
-                    |input, _| {
-                        self.derives.push(list::expect(
-                            input,
-                            input.span(),
-                            "a derive's name",
-                            example,
-                        )?);
-                        Ok(())
-                    },
-                );
+                list::each(list::arguments(input, keyword, example)?, errors, |input, _| {
+                    self.derives.push(list::expect(
+                        input,
+                        input.span(),
+                        "a derive's name",
+                        example,
+                    )?);
+                    Ok(())
+                });
             }
             "attr" => {
                 let example = "attr(require(Body))";
-                list::each(
-                    list::arguments(input, keyword, example)?,
-                    errors,
-                    |input, _| {
-                        let meta: Meta = list::expect(
-                            input,
-                            input.span(),
-                            "an attribute without its `#[..]`",
-                            example,
-                        )?;
-                        self.attrs.push(meta.into_token_stream());
-                        Ok(())
-                    },
-                );
+                list::each(list::arguments(input, keyword, example)?, errors, |input, _| {
+                    let meta: Meta = list::expect(
+                        input,
+                        input.span(),
+                        "an attribute without its `#[..]`",
+                        example,
+                    )?;
+                    self.attrs.push(meta.into_token_stream());
+                    Ok(())
+                });
             }
             _ => {
                 let kind = HookKind::from_word(&word);
@@ -227,32 +188,18 @@ impl Options {
         let written = list::word(input, "an edge", "write one such as `goto(Dead)`")?;
         if written == "push" || written == "pop" {
             let help = "declare it on each state that needs it, or on a parent of them all";
-            return Err(error(
-                written.span(),
-                format!("`any` cannot hold a `{written}`"),
-                help,
-            ));
+            return Err(error(written.span(), format!("`any` cannot hold a `{written}`"), help));
         }
         let words = ["goto", "reset", "quit"];
-        let understood = list::keyword(
-            &written,
-            "edge",
-            &words,
-            input,
-            errors,
-            |keyword, errors| {
+        let understood =
+            list::keyword(&written, "edge", &words, input, errors, |keyword, errors| {
                 if keyword == "quit" {
                     list::flag(&mut self.any_quit, keyword, input, errors);
                     return Ok(true);
                 }
-                let verb = if keyword == "goto" {
-                    Verb::Goto
-                } else {
-                    Verb::Reset
-                };
+                let verb = if keyword == "goto" { Verb::Goto } else { Verb::Reset };
                 edges::parse_into(&mut self.any_edges, verb, keyword, input, errors)
-            },
-        )?;
+            })?;
         self.spoiled |= !understood;
         Ok(())
     }
@@ -270,17 +217,10 @@ impl Parse for CratePath {
 /// Whether `= kind(..)` comes next, or a half-typed one. A hook may be named like an option.
 fn declares_named_hook(input: ParseStream, is_named_like_option: bool) -> bool {
     let rest = input.fork();
-    let Ok(word) = rest
-        .parse::<Token![=]>()
-        .and_then(|_| rest.parse::<Ident>())
-    else {
+    let Ok(word) = rest.parse::<Token![=]>().and_then(|_| rest.parse::<Ident>()) else {
         return false;
     };
     let is_kind = HookKind::from_word(&word.to_string()).is_some();
     let has_params = rest.peek(syn::token::Paren);
-    if is_named_like_option {
-        is_kind && has_params
-    } else {
-        is_kind || has_params
-    }
+    if is_named_like_option { is_kind && has_params } else { is_kind || has_params }
 }

@@ -65,19 +65,12 @@ impl Declared {
     }
 
     fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
-        let written = list::word(
-            input,
-            "an edge or a flag",
-            "write one such as `goto(Menu)` or `initial`",
-        )?;
-        let understood = list::keyword(
-            &written,
-            "edge or flag",
-            WORDS,
-            input,
-            errors,
-            |keyword, errors| self.parse_after(keyword, input, errors),
-        )?;
+        let written =
+            list::word(input, "an edge or a flag", "write one such as `goto(Menu)` or `initial`")?;
+        let understood =
+            list::keyword(&written, "edge or flag", WORDS, input, errors, |keyword, errors| {
+                self.parse_after(keyword, input, errors)
+            })?;
         self.spoiled |= !understood;
         Ok(())
     }
@@ -118,8 +111,7 @@ impl Declared {
     ) -> Result<bool> {
         let children = list::arguments(input, keyword, "children(Idle, Walk)")?;
         Ok(list::each(children, errors, |input, errors| {
-            self.children
-                .push(edges::state_name(input, keyword, errors)?);
+            self.children.push(edges::state_name(input, keyword, errors)?);
             Ok(())
         }))
     }
@@ -131,19 +123,10 @@ impl Declared {
         errors: &mut Errors,
     ) -> Result<()> {
         let example = "through(update)";
-        list::each(
-            list::arguments(input, keyword, example)?,
-            errors,
-            |input, _| {
-                self.through.push(list::expect(
-                    input,
-                    input.span(),
-                    "the name of a hook",
-                    example,
-                )?);
-                Ok(())
-            },
-        );
+        list::each(list::arguments(input, keyword, example)?, errors, |input, _| {
+            self.through.push(list::expect(input, input.span(), "the name of a hook", example)?);
+            Ok(())
+        });
         Ok(())
     }
 

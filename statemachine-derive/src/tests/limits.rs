@@ -6,13 +6,10 @@ use syn::LitStr;
 /// The errors of a machine in which each state leads on to the next by `edge`.
 fn errors_of_chain(states: usize, edge: &'static str) -> Vec<String> {
     let expand = move || {
-        let links: String = (1..states)
-            .map(|next| format!("#[state({edge}(S{next}))] S{},", next - 1))
-            .collect();
-        let item = format!(
-            "#[discard(())] enum Chain {{ #[state(initial)] {links} S{} }}",
-            states - 1
-        );
+        let links: String =
+            (1..states).map(|next| format!("#[state({edge}(S{next}))] S{},", next - 1)).collect();
+        let item =
+            format!("#[discard(())] enum Chain {{ #[state(initial)] {links} S{} }}", states - 1);
         let code = crate::expand(item.parse().unwrap()).unwrap();
         // At this level the only braces around a lone string are those of `compile_error!`.
         let message = |token| match token {
@@ -21,10 +18,7 @@ fn errors_of_chain(states: usize, edge: &'static str) -> Vec<String> {
             }
             _ => None,
         };
-        code.into_iter()
-            .filter_map(message)
-            .map(|message: LitStr| message.value())
-            .collect()
+        code.into_iter().filter_map(message).map(|message: LitStr| message.value()).collect()
     };
     // Too small for one frame of recursion per state.
     let small_stack = thread::Builder::new().stack_size(384 * 1024);

@@ -35,11 +35,7 @@ fn an_option_names_the_cargo_feature_that_it_needs() {
     let item: TokenStream = "enum Screen { #[state(initial)] Menu }".parse().unwrap();
     for (option, feature, is_on) in [
         ("unbounded", "`alloc`", cfg!(feature = "alloc")),
-        (
-            "derive(Serialize, Deserialize)",
-            "`serde`",
-            cfg!(feature = "serde"),
-        ),
+        ("derive(Serialize, Deserialize)", "`serde`", cfg!(feature = "serde")),
     ] {
         let errors = errors_of(option.parse().unwrap(), item.clone());
         assert_eq!(errors.len(), usize::from(!is_on));

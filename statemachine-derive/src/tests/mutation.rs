@@ -16,16 +16,10 @@ const OPTIONS: &str = "
 
 const STATES: [(&str, &str); 6] = [
     ("initial, goto(Playing), quit", "Menu"),
-    (
-        "children(Idle, Walk), lend, push(Paused), goto(Over(u32))",
-        "Playing { level: T }",
-    ),
+    ("children(Idle, Walk), lend, push(Paused), goto(Over(u32))", "Playing { level: T }"),
     ("goto(Walk)", "Idle"),
     ("goto(Idle, Menu)", "Walk(walk::Walk)"),
-    (
-        "transparent = Self::is_dim, through(update, key), pop, pop(Choice, Vec<u8>)",
-        "Paused",
-    ),
+    ("transparent = Self::is_dim, through(update, key), pop, pop(Choice, Vec<u8>)", "Paused"),
     ("reset(Playing), transparent", "Over"),
 ];
 
@@ -47,17 +41,10 @@ fn mutated_attributes_give_code_or_a_spanned_error() {
     for seed in 0..ROUNDS {
         let mut rng = Rng::with_seed(seed);
         let mut attributes = attributes();
-        let pool = attributes
-            .iter()
-            .cloned()
-            .chain([STRANGERS.parse().unwrap()]);
+        let pool = attributes.iter().cloned().chain([STRANGERS.parse().unwrap()]);
         let pool: Vec<TokenTree> = pool.flat_map(every_token).collect();
         for _ in 0..rng.usize(1..4) {
-            let index = if rng.bool() {
-                0
-            } else {
-                rng.usize(..attributes.len())
-            };
+            let index = if rng.bool() { 0 } else { rng.usize(..attributes.len()) };
             attributes[index] = mutate(attributes[index].clone(), &pool, &mut rng);
         }
 
@@ -66,24 +53,16 @@ fn mutated_attributes_give_code_or_a_spanned_error() {
         let errors =
             catch_unwind(|| errors_of(options, item)).unwrap_or_else(|_| panic!("{input}"));
         for (message, span) in &errors {
-            assert!(
-                !span.byte_range().is_empty(),
-                "no span for {message:?} in {input}"
-            );
+            assert!(!span.byte_range().is_empty(), "no span for {message:?} in {input}");
         }
         refused += u64::from(!errors.is_empty());
     }
-    assert!(
-        (ROUNDS / 2..ROUNDS).contains(&refused),
-        "{refused} were refused"
-    );
+    assert!((ROUNDS / 2..ROUNDS).contains(&refused), "{refused} were refused");
 }
 
 /// The machine's attribute, then each state's.
 fn attributes() -> Vec<TokenStream> {
-    let sources = [OPTIONS]
-        .into_iter()
-        .chain(STATES.map(|(attribute, _)| attribute));
+    let sources = [OPTIONS].into_iter().chain(STATES.map(|(attribute, _)| attribute));
     sources.map(|source| source.parse().unwrap()).collect()
 }
 
@@ -91,10 +70,7 @@ fn assemble(attributes: &[TokenStream]) -> (TokenStream, TokenStream) {
     let head: TokenStream = "#[derive(Debug)] pub enum Screen<T: Copy>".parse().unwrap();
     let variants = STATES.map(|(_, variant)| variant.parse::<TokenStream>().unwrap());
     let states = &attributes[1..];
-    (
-        attributes[0].clone(),
-        quote!(#head { #(#[state(#states)] #variants,)* }),
-    )
+    (attributes[0].clone(), quote!(#head { #(#[state(#states)] #variants,)* }))
 }
 
 fn every_token(tokens: TokenStream) -> Vec<TokenTree> {

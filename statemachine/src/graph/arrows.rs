@@ -1,13 +1,13 @@
 //! What both kinds of diagram draw.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
 use super::{Edge, Graph};
 use crate::Step;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
-    State(&'static str),
+    State(usize),
     AnyState,
     Quit,
 }
@@ -22,17 +22,20 @@ impl Graph {
     /// An arrow for each edge; for a pop, one to each state whose push it can answer.
     pub(super) fn arrows(&self) -> impl Iterator<Item = Arrow> {
         let states = self.states;
-        let name = move |index: usize| End::State(states[index].name);
         self.edges.iter().flat_map(move |&edge| {
             let popper = edge.from.filter(|_| edge.step == Step::Pop);
             let pushers = popper.into_iter().flat_map(move |popper| {
                 (0..states.len()).filter(move |&pusher| states[pusher].is_covered_by(popper))
             });
             let quit = (edge.step == Step::Quit).then_some(End::Quit);
-            let from = edge.from.map_or(End::AnyState, name);
-            let ends = pushers.chain(edge.to).map(name).chain(quit);
+            let from = edge.from.map_or(End::AnyState, End::State);
+            let ends = pushers.chain(edge.to).map(End::State).chain(quit);
             ends.map(move |to| Arrow { from, to, edge })
         })
+    }
+
+    pub(super) fn initial_states(&self) -> impl Iterator<Item = End> {
+        (0..self.states.len()).filter(|&index| self.states[index].initial).map(End::State)
     }
 
     pub(super) fn has_any_edges(&self) -> bool {
@@ -63,14 +66,10 @@ impl Display for Label {
     }
 }
 
-/// How a diagram language spells a character by its code.
-#[derive(Clone, Copy)]
-pub(super) struct Escape {
-    pub prefix: &'static str,
-    pub applies_to: fn(char) -> bool,
-}
+/// Writes a character so that a diagram shows it, and does not interpret it.
+pub(super) type Escape = fn(char, &mut fmt::Formatter<'_>) -> fmt::Result;
 
-/// The user's text, written so that the diagram shows it and does not interpret it.
+/// The user's text, in a diagram.
 pub(super) struct Escaped {
     pub text: &'static str,
     pub escape: Escape,
@@ -78,12 +77,6 @@ pub(super) struct Escaped {
 
 impl Display for Escaped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.chars().try_for_each(|c| {
-            if c.is_control() || (self.escape.applies_to)(c) {
-                write!(f, "{}{};", self.escape.prefix, u32::from(c))
-            } else {
-                f.write_char(c)
-            }
-        })
+        self.text.chars().try_for_each(|c| (self.escape)(if c.is_control() { ' ' } else { c }, f))
     }
 }

@@ -1,45 +1,36 @@
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 
 use super::Graph;
-use super::arrows::{End, Escape};
+use super::arrows::End;
 use crate::Step;
-
-/// Names are identifiers, which are safe between quotes. Only payloads need this.
-const ESCAPE: Escape = Escape {
-    prefix: "&#",
-    applies_to: |c| matches!(c, '"' | '\\' | '&'),
-};
 
 pub(super) struct Dot(pub Graph);
 
 impl Display for Dot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let graph = &self.0;
-        writeln!(f, "digraph \"{}\" {{", graph.name)?;
-        writeln!(
-            f,
-            "    node [shape=box, style=rounded, fontname=\"sans-serif\"];"
-        )?;
-        writeln!(f, "    edge [fontname=\"sans-serif\", fontsize=11];")?;
-        writeln!(f, "    \"(start)\" [shape=point, width=0.15];")?;
+        writeln!(f, r#"digraph "{}" {{"#, graph.name)?;
+        writeln!(f, r#"    node [shape=box, style=rounded, fontname="sans-serif"];"#)?;
+        writeln!(f, r#"    edge [fontname="sans-serif", fontsize=11];"#)?;
+        writeln!(f, r#"    "(start)" [shape=point, width=0.15];"#)?;
         self.write_states(f, None, 4)?;
         if graph.has_any_edges() {
-            writeln!(f, "    {} [style=\"rounded,dashed\"];", Id(End::AnyState))?;
+            writeln!(f, r#"    "{}" [style="rounded,dashed"];"#, self.id(End::AnyState))?;
         }
         if graph.edges.iter().any(|edge| edge.step == Step::Quit) {
             writeln!(
                 f,
-                "    {} [shape=point, width=0.15, peripheries=2];",
-                Id(End::Quit)
+                r#"    "{}" [shape=point, width=0.15, peripheries=2];"#,
+                self.id(End::Quit)
             )?;
         }
-        for state in graph.states.iter().filter(|state| state.initial) {
-            writeln!(f, "    \"(start)\" -> {};", Id(End::State(state.name)))?;
+        for state in graph.initial_states() {
+            writeln!(f, r#"    "(start)" -> "{}";"#, self.id(state))?;
         }
         for arrow in graph.arrows() {
-            write!(f, "    {} -> {}", Id(arrow.from), Id(arrow.to))?;
-            if let Some(label) = arrow.label(ESCAPE) {
-                write!(f, " [label=\" {label} \", {}]", style(arrow.edge.step))?;
+            write!(f, r#"    "{}" -> "{}""#, self.id(arrow.from), self.id(arrow.to))?;
+            if let Some(label) = arrow.label(escape) {
+                write!(f, r#" [label=" {label} ", {}]"#, style(arrow.edge.step))?;
             }
             writeln!(f, ";")?;
         }
@@ -55,31 +46,34 @@ impl Dot {
         indent: usize,
     ) -> fmt::Result {
         for (index, state) in self.0.children(parent) {
-            let id = Id(End::State(state.name));
+            let name = state.name;
             let Some(first) = state.first_child() else {
-                writeln!(f, "{:indent$}{id};", "")?;
+                writeln!(f, r#"{:indent$}"{name}";"#, "")?;
                 continue;
             };
             // An arrow cannot end at a cluster, so the parent is also a node, which heads its box.
-            let first = Id(End::State(self.0.states[first].name));
+            let first = self.id(End::State(first));
             writeln!(f, "{:indent$}subgraph cluster_{index} {{", "")?;
             writeln!(f, "{:indent$}    style=rounded;", "")?;
-            writeln!(
-                f,
-                "{:indent$}    {id} [style=\"rounded,filled\", color=gray85];",
-                ""
-            )?;
+            writeln!(f, r#"{:indent$}    "{name}" [style="rounded,filled", color=gray85];"#, "")?;
             self.write_states(f, Some(index), indent + 4)?;
-            writeln!(
-                f,
-                "{:indent$}    {id} -> {first} [color=gray60, dir=both, arrowtail=dot];",
-                ""
-            )?;
+            writeln!(f, r#"{:indent$}    "{name}" -> "{first}" [{FIRST_CHILD}];"#, "")?;
             writeln!(f, "{:indent$}}}", "")?;
         }
         Ok(())
     }
+
+    /// Names are identifiers, which are safe between quotes, and unlike those of the other nodes.
+    fn id(&self, end: End) -> &'static str {
+        match end {
+            End::State(index) => self.0.states[index].name,
+            End::AnyState => "any state",
+            End::Quit => "(quit)",
+        }
+    }
 }
+
+const FIRST_CHILD: &str = "color=gray60, dir=both, arrowtail=dot";
 
 fn style(step: Step) -> &'static str {
     match step {
@@ -91,14 +85,10 @@ fn style(step: Step) -> &'static str {
     }
 }
 
-struct Id(End);
-
-impl Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            End::State(name) => write!(f, "\"{name}\""),
-            End::AnyState => f.write_str("\"any state\""),
-            End::Quit => f.write_str("\"(quit)\""),
-        }
+fn escape(c: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match c {
+        '"' | '\\' => write!(f, "\\{c}"),
+        '&' => f.write_str("&amp;"),
+        _ => f.write_char(c),
     }
 }

@@ -1,13 +1,7 @@
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 
 use super::Graph;
-use super::arrows::{End, Escape, Escaped};
-
-/// Mermaid reads labels as Markdown and as HTML, so little punctuation is safe.
-const ESCAPE: Escape = Escape {
-    prefix: "#",
-    applies_to: |c| c.is_ascii_punctuation() && !"(),'".contains(c),
-};
+use super::arrows::{Arrow, End, Escaped};
 
 pub(super) struct Mermaid(pub Graph);
 
@@ -17,14 +11,16 @@ impl Display for Mermaid {
         writeln!(f, "stateDiagram-v2")?;
         self.write_states(f, None, 4)?;
         if graph.has_any_edges() {
-            writeln!(f, "    state \"any state\" as {}", Id(End::AnyState))?;
+            writeln!(f, "    state \"any state\" as {}", self.id(End::AnyState))?;
         }
-        for state in graph.states.iter().filter(|state| state.initial) {
-            writeln!(f, "    [*] --> {}", Id(End::State(state.name)))?;
+        for state in graph.initial_states() {
+            writeln!(f, "    [*] --> {}", self.id(state))?;
         }
         for arrow in graph.arrows() {
-            write!(f, "    {} --> {}", Id(arrow.from), Id(arrow.to))?;
-            if let Some(label) = arrow.label(ESCAPE) {
+            let (from, to) =
+                (self.id_facing(arrow.from, arrow.to), self.id_facing(arrow.to, arrow.from));
+            write!(f, "    {from} --> {to}")?;
+            if let Some(label) = arrow.label(escape) {
                 write!(f, ": {label}")?;
             }
             writeln!(f)?;
@@ -41,38 +37,71 @@ impl Mermaid {
         indent: usize,
     ) -> fmt::Result {
         for (index, state) in self.0.children(parent) {
-            let label = Escaped {
-                text: state.name,
-                escape: ESCAPE,
-            };
-            write!(
-                f,
-                "{:indent$}state \"{label}\" as {}",
-                "",
-                Id(End::State(state.name))
-            )?;
+            let (this, label) = (End::State(index), Escaped { text: state.name, escape });
+            write!(f, "{:indent$}state \"{label}\" as {}", "", self.id(this))?;
             if let Some(first) = state.first_child() {
                 writeln!(f, " {{")?;
+                let is_inner = |Arrow { from, to, .. }| {
+                    (from == this && self.encloses(this, to))
+                        || (to == this && self.encloses(this, from))
+                };
+                if self.0.arrows().any(is_inner) {
+                    writeln!(
+                        f,
+                        "{:indent$}    state \"({label})\" as {}",
+                        "",
+                        self.id_facing(this, this)
+                    )?;
+                }
                 self.write_states(f, Some(index), indent + 4)?;
-                let first = Id(End::State(self.0.states[first].name));
-                writeln!(f, "{:indent$}    [*] --> {first}", "")?;
+                writeln!(f, "{:indent$}    [*] --> {}", "", self.id(End::State(first)))?;
                 write!(f, "{:indent$}}}", "")?;
             }
             writeln!(f)?;
         }
         Ok(())
     }
+
+    fn id(&self, end: End) -> Id {
+        match end {
+            // The prefix keeps `Note`, `State` and `end` from being read as keywords.
+            End::State(index) => Id("s_", self.0.states[index].name),
+            End::AnyState => Id("", "any"),
+            End::Quit => Id("", "[*]"),
+        }
+    }
+
+    /// Mermaid cannot draw an arrow between a box and what is in it. For those, a parent has a
+    /// stand-in inside its own box.
+    fn id_facing(&self, end: End, other: End) -> Id {
+        let Id(prefix, name) = self.id(end);
+        Id(if self.encloses(end, other) { "in_" } else { prefix }, name)
+    }
+
+    /// Whether `outer` is a parent, and `inner` is that state or one within it.
+    fn encloses(&self, outer: End, inner: End) -> bool {
+        let (End::State(outer), End::State(inner)) = (outer, inner) else {
+            return false;
+        };
+        let states = self.0.states;
+        !states[outer].children.is_empty()
+            && (inner == outer || states[inner].ancestors.contains(&outer))
+    }
 }
 
-struct Id(End);
+struct Id(&'static str, &'static str);
 
 impl Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            // The prefix keeps `Note`, `State` and `end` from being read as keywords.
-            End::State(name) => write!(f, "s_{name}"),
-            End::AnyState => f.write_str("any"),
-            End::Quit => f.write_str("[*]"),
-        }
+        write!(f, "{}{}", self.0, self.1)
+    }
+}
+
+/// Mermaid reads labels as Markdown and as HTML, so little punctuation is safe.
+fn escape(c: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if c.is_ascii_punctuation() && !"(),'".contains(c) {
+        write!(f, "#{};", u32::from(c))
+    } else {
+        f.write_char(c)
     }
 }

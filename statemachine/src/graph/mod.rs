@@ -146,9 +146,7 @@ impl Node {
     }
 
     pub(crate) fn is_covered_by(&self, state: usize) -> bool {
-        self.covered_by
-            .get(state / 8)
-            .is_some_and(|bits| bits >> (state % 8) & 1 == 1)
+        self.covered_by.get(state / 8).is_some_and(|bits| bits >> (state % 8) & 1 == 1)
     }
 }
 

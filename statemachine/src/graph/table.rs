@@ -12,23 +12,11 @@ pub const fn graph(
     edges: &'static [Edge],
     max_depth: Option<usize>,
 ) -> Graph {
-    Graph {
-        name,
-        states,
-        edges,
-        max_depth,
-    }
+    Graph { name, states, edges, max_depth }
 }
 
 pub const fn state(name: &'static str, initial: bool, can_be_bottom: bool) -> Node {
-    Node {
-        name,
-        initial,
-        can_be_bottom,
-        ancestors: &[],
-        children: &[],
-        covered_by: &[],
-    }
+    Node { name, initial, can_be_bottom, ancestors: &[], children: &[], covered_by: &[] }
 }
 
 pub const fn related(
@@ -37,12 +25,7 @@ pub const fn related(
     children: &'static [usize],
     covered_by: &'static [u8],
 ) -> Node {
-    Node {
-        ancestors,
-        children,
-        covered_by,
-        ..state
-    }
+    Node { ancestors, children, covered_by, ..state }
 }
 
 pub const fn goto(from: usize, to: usize) -> Edge {
@@ -55,10 +38,5 @@ pub const fn edge(
     to: Option<usize>,
     payload: Option<&'static str>,
 ) -> Edge {
-    Edge {
-        step,
-        from,
-        to,
-        payload,
-    }
+    Edge { step, from, to, payload }
 }

@@ -68,10 +68,7 @@ pub struct Inline<M, const N: usize> {
 }
 
 impl<M, const N: usize> Below<M> for Inline<M, N> {
-    const EMPTY: Self = Self {
-        slots: [const { None }; N],
-        count: 0,
-    };
+    const EMPTY: Self = Self { slots: [const { None }; N], count: 0 };
 
     #[inline(always)]
     fn count(&self) -> usize {

@@ -19,9 +19,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         let standing = layer.start..layer.start + shared_parents(self.state(source).id(), target);
         let layers_above_stay = M::NESTED
             && layer.end < self.depth()
-            && self
-                .pusher(standing.clone(), self.innermost(layer.end))
-                .is_some();
+            && self.pusher(standing.clone(), self.innermost(layer.end)).is_some();
 
         let replace = |stack: &mut Self| {
             let target = build(stack, hooks);
@@ -50,11 +48,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         conversion: Conversion<M>,
         hooks: &mut D,
     ) {
-        let Conversion {
-            target,
-            payload,
-            convert,
-        } = conversion;
+        let Conversion { target, payload, convert } = conversion;
         let build = |stack: &mut Self, hooks: &mut D| {
             stack.exit_down_to(source + 1, hooks);
             let (state, lenders) = stack.split_mut(source);

@@ -28,10 +28,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) {
         if M::NESTED {
-            let Range {
-                start,
-                end: mut index,
-            } = standing;
+            let Range { start, end: mut index } = standing;
             let mut entered = target.id();
             let parents = node(entered).ancestors();
             while index - start < parents.len() {

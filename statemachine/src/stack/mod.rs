@@ -38,10 +38,7 @@ pub struct Stack<M, B> {
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    pub const STOPPED: Self = Self {
-        top: None,
-        below: B::EMPTY,
-    };
+    pub const STOPPED: Self = Self { top: None, below: B::EMPTY };
 
     #[inline]
     pub fn depth(&self) -> usize {
@@ -56,11 +53,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     pub fn state(&self, index: usize) -> &M {
         let is_below = index < self.below.count();
-        match if is_below {
-            &self.below.slots()[index]
-        } else {
-            &self.top
-        } {
+        match if is_below { &self.below.slots()[index] } else { &self.top } {
             Some(state) => state,
             None => off_the_graph(),
         }
@@ -72,9 +65,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if index < self.below.count() {
             return split_mut(self.below.slots_mut(), index);
         }
-        let Some(top) = &mut self.top else {
-            off_the_graph()
-        };
+        let Some(top) = &mut self.top else { off_the_graph() };
         let parents = lenders_of_top(top, &mut self.below);
         (top, parents)
     }
@@ -138,11 +129,7 @@ fn node<Id: StateId>(id: Id) -> &'static Node {
 /// How many parents `state` has.
 #[inline(always)]
 fn level<M: Machine>(state: M::Id) -> usize {
-    if M::NESTED {
-        node(state).ancestors().len()
-    } else {
-        0
-    }
+    if M::NESTED { node(state).ancestors().len() } else { 0 }
 }
 
 /// The state in `slots` at `index`, and its parents if the machine has any that lend.
@@ -191,9 +178,7 @@ pub fn lowest_reached<M: Machine>(
     // Nothing lies under the bottom state, so it is not asked.
     while index > 1 {
         index -= 1;
-        let Some(state) = &slots[index] else {
-            off_the_graph()
-        };
+        let Some(state) = &slots[index] else { off_the_graph() };
         layer_is_open = layer_is_open || lets_through(state);
         if !M::NESTED || level::<M>(state.id()) == 0 {
             if !layer_is_open {

@@ -16,8 +16,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         &self,
         is_transparent: impl Fn(&M) -> bool,
     ) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.states()
-            .skip(self.reached_beneath(is_transparent).start)
+        self.states().skip(self.reached_beneath(is_transparent).start)
     }
 
     /// The states under the top layer that a hook reaches. The range ends where that layer starts.
@@ -33,10 +32,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline]
     pub fn top_layer_lets_through(&self, lets_through: impl Fn(&M) -> bool) -> bool {
-        let Range {
-            start: mut index,
-            end,
-        } = self.top_layer();
+        let Range { start: mut index, end } = self.top_layer();
         while index < end && !lets_through(self.state(index)) {
             index += 1;
         }
@@ -45,8 +41,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline]
     pub fn is_active<S: State<M>>(&self) -> bool {
-        self.top_layer()
-            .any(|index| self.state(index).id() == S::ID)
+        self.top_layer().any(|index| self.state(index).id() == S::ID)
     }
 
     #[inline]
@@ -77,20 +72,24 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<M: Machine + Debug, B: Below<M>> Debug for Stack<M, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.states()).finish()
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<M: Machine + PartialEq, B: Below<M>> PartialEq for Stack<M, B> {
     fn eq(&self, other: &Self) -> bool {
         self.states().eq(other.states())
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<M: Machine + Eq, B: Below<M>> Eq for Stack<M, B> {}
 
+#[diagnostic::do_not_recommend]
 impl<M: Machine + Hash, B: Below<M>> Hash for Stack<M, B> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.below.slots(), &self.top).hash(hasher);

@@ -81,11 +81,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Checks that the top layer is whole.
     pub(super) fn finish(self) -> Result<Self, InvalidStack<M::Id>> {
         match self.open_parent() {
-            Some(state) => Err(InvalidStack {
-                state,
-                index: self.depth() - 1,
-                place: Place::Top,
-            }),
+            Some(state) => Err(InvalidStack { state, index: self.depth() - 1, place: Place::Top }),
             None => Ok(self),
         }
     }

@@ -22,11 +22,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     where
         M: QuitsWith<T>,
     {
-        let start = if M::PUSHES {
-            self.below.count() - level::<M>(Top::ID)
-        } else {
-            0
-        };
+        let start = if M::PUSHES { self.below.count() - level::<M>(Top::ID) } else { 0 };
         match next {
             Next::Going(target) => {
                 if M::NESTED {
@@ -132,20 +128,16 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         answer: &mut Option<Action<M>>,
         hooks: &mut impl Driver<M, E>,
     ) -> Result<Option<usize>, E> {
-        let (start, popper, from) = (
-            self.layer(source).start,
-            self.state(source).id(),
-            self.innermost(source),
-        );
+        let start = self.layer(source).start;
+        let popper = self.state(source).id();
+        let from = self.innermost(source);
         check_underflow(start, popper);
         self.exit_down_to(start, hooks);
         self.uncover(from, hooks);
 
         let mut received = Ok(None);
         if let Some(value) = value {
-            let Some(receiver) = self.pusher(self.top_layer(), popper) else {
-                off_the_graph()
-            };
+            let Some(receiver) = self.pusher(self.top_layer(), popper) else { off_the_graph() };
             let (state, lenders) = self.split_mut(receiver);
             received = hooks
                 .receive(state, lenders, value, answer)

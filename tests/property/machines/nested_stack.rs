@@ -20,13 +20,7 @@ use crate::scripted::prelude::*;
 pub enum Game {
     #[state(initial, goto(World), push(Buy))]
     Title,
-    #[state(
-        initial,
-        children(Explore, Combat),
-        lend,
-        push(Chat),
-        goto(World, Combat, Walk)
-    )]
+    #[state(initial, children(Explore, Combat), lend, push(Chat), goto(World, Combat, Walk))]
     World { mark: Mark },
     #[state(children(Idle, Walk), push(Shop), goto(Combat, Explore))]
     Explore,
@@ -35,12 +29,7 @@ pub enum Game {
     Idle { mark: Mark },
     #[state(goto(Idle, Explore), push(Dialog))]
     Walk { mark: Mark },
-    #[state(
-        children(Chase, Attack),
-        lend,
-        goto(Walk(Parcel), Attack),
-        push(Dialog)
-    )]
+    #[state(children(Chase, Attack), lend, goto(Walk(Parcel), Attack), push(Dialog))]
     Combat { mark: Mark },
     #[state(goto(Attack), push(Tip))]
     Chase,

@@ -24,14 +24,7 @@ pub enum Game {
     Play { mark: Mark },
     #[state(goto(Menu, Play), reset(Play))]
     Over { mark: Mark },
-    #[state(
-        transparent,
-        through(event),
-        pop,
-        pop(Answer),
-        push(Options, Confirm),
-        goto(Chat)
-    )]
+    #[state(transparent, through(event), pop, pop(Answer), push(Options, Confirm), goto(Chat))]
     Pause { mark: Mark },
     #[state(transparent, through(update, event), pop(Score, Answer), push(Confirm))]
     Chat { mark: Mark },

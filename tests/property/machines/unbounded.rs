@@ -20,14 +20,7 @@ use crate::scripted::prelude::*;
 pub enum Game {
     #[state(initial, push(Page, Folder))]
     Home,
-    #[state(
-        transparent,
-        through(event),
-        push(Page, Files),
-        pop,
-        pop(Answer),
-        goto(Folder(Parcel))
-    )]
+    #[state(transparent, through(event), push(Page, Files), pop, pop(Answer), goto(Folder(Parcel)))]
     Page { mark: Mark },
     #[state(children(Files, Search), through(update), push(Note), pop(Score))]
     Folder,

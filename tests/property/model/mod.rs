@@ -155,11 +155,7 @@ impl Model {
             Edge::GotoInto(_) | Edge::Pop | Edge::Quit => None,
         };
         self.trace.extend(unused.map(Entry::Dropped));
-        Ok(if self.is_running() {
-            Status::Refused
-        } else {
-            Status::Stopped
-        })
+        Ok(if self.is_running() { Status::Refused } else { Status::Stopped })
     }
 
     fn is_running(&self) -> bool {
@@ -205,8 +201,7 @@ impl Model {
     fn run(&mut self, hook: Hook, at: usize) {
         let parents = self.stack[self.layer(at).start..at].iter().copied();
         let lent = parents.filter(|parent| self.spec.has(parent.name, Flag::Lend));
-        self.trace
-            .push(Entry::Ran(hook, self.stack[at], lent.collect()));
+        self.trace.push(Entry::Ran(hook, self.stack[at], lent.collect()));
     }
 
     fn ask(&mut self, hook: Hook, at: usize, script: &mut Script) -> Result<Reply, Fault> {
@@ -226,8 +221,5 @@ impl Model {
 }
 
 fn parcel(mark: u32) -> Label {
-    Label {
-        name: "Parcel",
-        mark,
-    }
+    Label { name: "Parcel", mark }
 }

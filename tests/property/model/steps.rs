@@ -98,9 +98,7 @@ impl Model {
         let mut ancestors = self.spec.path(target.name);
         ancestors.pop();
         let shared = self.stack[layer.start..=at].iter().zip(ancestors);
-        let kept = shared
-            .take_while(|(state, name)| state.name == *name)
-            .count();
+        let kept = shared.take_while(|(state, name)| state.name == *name).count();
         let standing = layer.start..layer.start + kept;
 
         let is_covered = layer.end < depth;
@@ -118,14 +116,8 @@ impl Model {
         self.meet_if(standing.contains(&at), Case::GotoDescendant);
         self.meet_if(converts && at + 1 < layer.end, Case::ConvertParent);
         self.meet_if(layers_stay, Case::LayersAboveStay);
-        self.meet_if(
-            parents_resume && is_covered,
-            Case::ParentsResumeAfterLayersExit,
-        );
-        self.meet_if(
-            parents_resume && !is_covered,
-            Case::ParentsResumeAfterReceive,
-        );
+        self.meet_if(parents_resume && is_covered, Case::ParentsResumeAfterLayersExit);
+        self.meet_if(parents_resume && !is_covered, Case::ParentsResumeAfterReceive);
 
         if !layers_stay {
             self.exit(layer.end..depth);
@@ -193,8 +185,7 @@ impl Model {
     fn convert(&mut self, at: usize, payload: Option<Label>) {
         self.run(Hook::Exit, at);
         let old = self.stack.remove(at);
-        self.trace
-            .extend([Entry::Converted(old), Entry::Dropped(old)]);
+        self.trace.extend([Entry::Converted(old), Entry::Dropped(old)]);
         self.trace.extend(payload.map(Entry::Dropped));
     }
 

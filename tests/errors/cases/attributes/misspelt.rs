@@ -26,6 +26,19 @@ mod state_without_a_guess {
     }
 }
 
+mod attribute {
+    use super::*;
+
+    #[machine]
+    enum Screen {
+        // The mistake:
+        #[stat(initial)]
+        Menu,
+    }
+
+    impl ScreenHooks for Menu {}
+}
+
 mod flag {
     use super::*;
 

@@ -5,8 +5,8 @@ use statemachine::machine;
 mod debug {
     use super::*;
 
-    // The mistake:
     #[machine(derive(Debug))]
+    // The mistake:
     enum Screen {
         #[state(initial)]
         Menu,
