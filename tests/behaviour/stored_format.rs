@@ -84,14 +84,8 @@ fn assert_saved_unchanged<M: Serialize + DeserializeOwned>(save: &str) {
 
 #[test]
 fn the_flat_save_loads_whole() {
-    let dungeon = Dungeon {
-        floor: 3,
-        loot: vec!["rope".into(), "lantern".into()],
-    };
-    let book = Book {
-        title: "Of Moles".into(),
-        page: 12,
-    };
+    let dungeon = Dungeon { floor: 3, loot: vec!["rope".into(), "lantern".into()] };
+    let book = Book { title: "Of Moles".into(), page: 12 };
     assert_holds(
         load::<CrawlMachine>(FLAT).stack(),
         &[dungeon.into(), Inventory.into(), book.into()],
