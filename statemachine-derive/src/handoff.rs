@@ -12,6 +12,7 @@ use syn::{
     Attribute, Data, DeriveInput, Error, Generics, Ident, Variant, Visibility, parenthesized,
 };
 
+use crate::editor;
 use crate::errors::Errors;
 use crate::parse::Options;
 
@@ -29,17 +30,21 @@ pub struct Input {
 
 pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
     let input = syn::parse2::<DeriveInput>(item.clone());
-    let Ok(DeriveInput { data: Data::Enum(data), .. }) = &input else {
+    let Ok(DeriveInput { ident, data: Data::Enum(data), .. }) = &input else {
         let error = not_an_enum(input).into_compile_error();
         return quote!(#error #item);
     };
     let names = data.variants.iter().map(|variant| &variant.ident);
     // The derive reads the options again, and reports their errors along with the rest.
-    let krate = Options::parse(options.clone(), &mut Errors::default()).krate();
+    let parsed = Options::parse(options.clone(), &mut Errors::default());
+    let krate = parsed.krate();
+    let references = editor::references(parsed.prefix.as_ref().unwrap_or(ident), &options, data);
     quote! {
         #[derive(#krate::__private::Machine)]
         #[#krate::__private::discard((#options) #(#names)*)]
         #item
+
+        #references
     }
 }
 

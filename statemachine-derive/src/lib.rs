@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod editor;
 mod errors;
 mod generate;
 mod graph;

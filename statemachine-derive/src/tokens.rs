@@ -54,6 +54,19 @@ pub fn map_tokens(tokens: TokenStream, map: &dyn Fn(TokenTree) -> TokenStream) -
     tokens.into_iter().map(map_inside).collect()
 }
 
+/// Every identifier, at any depth.
+pub fn identifiers(tokens: TokenStream) -> Vec<Ident> {
+    let mut found = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Ident(name) => found.push(name),
+            TokenTree::Group(group) => found.extend(identifiers(group.stream())),
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
+    }
+    found
+}
+
 /// The lifetimes in `tokens`, and the identifiers that could name something in scope.
 pub fn mentioned_names(tokens: impl ToTokens) -> HashSet<String> {
     let mut names = HashSet::new();

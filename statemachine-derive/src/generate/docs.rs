@@ -21,7 +21,7 @@ pub fn manager(cx: &Context) -> String {
         doc += &row(
             &format!("[`{0}`]({1}::{0})", state.name, cx.name),
             edges(&state.edges, &state.declared),
-            flags(state),
+            flags(cx, state),
         );
     }
     let any = edges(&cx.any_edges, &Declared { quit: cx.options.any_quit, ..Declared::default() });
@@ -58,9 +58,9 @@ fn edges(targeted: &[Edge], declared: &Declared) -> Vec<String> {
     edges
 }
 
-fn flags(state: &State) -> Vec<String> {
+fn flags(cx: &Context, state: &State) -> Vec<String> {
     let (declared, through) = (&state.declared, &state.declared.through);
-    let children = state.children.iter().map(|(name, _)| name);
+    let children = state.children.iter().map(|&child| &cx.states[child].name);
     let mut flags = Vec::new();
     for (flag, is_set) in [
         (quote!(initial), declared.initial.is_some()),

@@ -4,17 +4,15 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::Context;
-use crate::tokens::generated_at;
 
 pub fn item(cx: &Context) -> TokenStream {
     let (id, lints, krate) = (&cx.names.id, &cx.attrs.lints, &cx.krate);
     let vis = &cx.item_vis;
     let doc = format!("Names a state of [`{}`], without its data.", cx.name);
     let variants = cx.states.iter().map(|state| {
-        let mut name = state.name.clone();
-        name.set_span(generated_at(name.span()));
+        let (name, lints) = (&state.name, &state.attrs.lints);
         let doc = format!("The state `{name}`.");
-        quote!(#[doc = #doc] #name)
+        quote!(#[doc = #doc] #(#lints)* #name)
     });
     let derives = ["Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"]
         .map(|name| quote::format_ident!("{name}"));

@@ -6,7 +6,7 @@ use syn::Fields;
 
 use super::Context;
 use crate::graph::Entry;
-use crate::model::{Data, State, Struct, last_segment};
+use crate::model::{Data, State, StateAttrs, Struct, last_segment};
 use crate::tokens::{generated_at, relocate};
 
 pub fn items(cx: &Context) -> TokenStream {
@@ -30,12 +30,12 @@ fn the_enum(cx: &Context) -> TokenStream {
     let derives =
         cx.attrs.derives.iter().filter(|derive| !has_default || last_segment(derive) != "Default");
     let variants = cx.states.iter().map(|State { name, ty, data, attrs, .. }| {
-        let (docs, attrs) = (&attrs.docs, &attrs.on_variant);
+        let StateAttrs { docs, lints, on_variant, .. } = attrs;
         let field = match data {
             Data::Struct(_) => quote!(#ty),
             Data::Own(field) => quote!(#field),
         };
-        quote_spanned!(name.span()=> #(#docs)* #(#attrs)* #name(#field))
+        quote_spanned!(name.span()=> #(#docs)* #(#lints)* #(#on_variant)* #name(#field))
     });
     quote_spanned! {name.span()=>
         #[derive(#(#derives),*)]
@@ -46,7 +46,8 @@ fn the_enum(cx: &Context) -> TokenStream {
 
 fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream {
     let Struct { name, generics, fields, .. } = generated;
-    let (docs, attrs, lints) = (&state.attrs.docs, &state.attrs.on_struct, &cx.attrs.lints);
+    let StateAttrs { docs, lints, on_struct, .. } = &state.attrs;
+    let enum_lints = &cx.attrs.lints;
     let bounds = &generics.where_clause;
     let span = generated_at(state.name.span());
     let vis = relocate(&cx.item_vis, span);
@@ -64,7 +65,7 @@ fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream 
     let lacks_eq = state.attrs.derived.contains("PartialEq") && !state.attrs.derived.contains("Eq");
     let allow = (lacks_eq && matches!(cx.vis, syn::Visibility::Public(_)))
         .then(|| quote!(#[allow(clippy::derive_partial_eq_without_eq)]));
-    quote_spanned!(span=> #(#docs)* #allow #(#lints)* #(#attrs)* #vis struct #name #generics #body)
+    quote_spanned!(span=> #(#docs)* #allow #(#enum_lints)* #(#lints)* #(#on_struct)* #vis struct #name #generics #body)
 }
 
 pub fn impls(cx: &Context) -> TokenStream {

@@ -1,6 +1,6 @@
 //! The machine's `Graph`, which both diagrams and the stack read.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Type;
 
@@ -16,7 +16,7 @@ pub fn graph(cx: &Context) -> TokenStream {
     for state in 0..cx.states.len() {
         edges.extend(edges_of(cx, state));
     }
-    edges.extend(cx.any_edges.iter().map(|edge| targeted(cx, None, edge)));
+    edges.extend(cx.any_edges.iter().map(|edge| targeted(None, edge)));
     edges.extend(cx.options.any_quit.map(|_| quit(cx, None)));
     let max_depth = option(cx.analysis.max_depth);
     quote!(__sm::table::graph(#name, &[#(#states),*], &[#(#edges),*], #max_depth))
@@ -33,14 +33,14 @@ fn node(cx: &Context, index: usize) -> TokenStream {
     if ancestors.is_empty() && state.children.is_empty() && covered_by.is_empty() {
         return node;
     }
-    let children = state.children.iter().map(|(written, child)| index_at(cx, *child, written));
+    let children = &state.children;
     let covered_by = Literal::byte_string(covered_by.bytes());
     quote!(__sm::table::related(#node, &[#(#ancestors),*], &[#(#children),*], #covered_by))
 }
 
 fn edges_of(cx: &Context, index: usize) -> Vec<TokenStream> {
     let (state, from) = (&cx.states[index], Some(index));
-    let mut edges: Vec<_> = state.edges.iter().map(|edge| targeted(cx, from, edge)).collect();
+    let mut edges: Vec<_> = state.edges.iter().map(|edge| targeted(from, edge)).collect();
     if state.declared.pop.is_some() {
         edges.push(edge(quote!(Pop), from, None, None));
     }
@@ -53,15 +53,14 @@ fn edges_of(cx: &Context, index: usize) -> Vec<TokenStream> {
     edges
 }
 
-fn targeted(cx: &Context, from: Option<usize>, Edge { to, declared }: &Edge) -> TokenStream {
-    let to = index_at(cx, *to, &declared.target);
+fn targeted(from: Option<usize>, Edge { to, declared }: &Edge) -> TokenStream {
     let step = match (declared.verb, from, &declared.payload) {
         (Verb::Goto, Some(from), None) => return quote!(__sm::table::goto(#from, #to)),
         (Verb::Goto, ..) => quote!(Goto),
         (Verb::Push, ..) => quote!(Push),
         (Verb::Reset, ..) => quote!(Reset),
     };
-    edge(step, from, Some(to), declared.payload.as_ref())
+    edge(step, from, Some(*to), declared.payload.as_ref())
 }
 
 fn quit(cx: &Context, from: Option<usize>) -> TokenStream {
@@ -71,19 +70,11 @@ fn quit(cx: &Context, from: Option<usize>) -> TokenStream {
 fn edge(
     step: TokenStream,
     from: Option<usize>,
-    to: Option<TokenStream>,
+    to: Option<usize>,
     payload: Option<&Type>,
 ) -> TokenStream {
     let (from, to, payload) = (option(from), option(to), option(payload.map(spelling)));
     quote!(__sm::table::edge(__sm::Step::#step, #from, #to, #payload))
-}
-
-/// The index of `state`, spelt with the token that names it in an attribute. That is what takes
-/// the editor from there to the variant.
-fn index_at(cx: &Context, state: usize, written: &Ident) -> TokenStream {
-    let (id, mut name) = (&cx.names.id, cx.states[state].name.clone());
-    name.set_span(written.span());
-    quote!(#id::#name as _)
 }
 
 fn option(value: Option<impl ToTokens>) -> TokenStream {

@@ -31,6 +31,7 @@ pub struct StateAttrs {
     /// The `#[state]` attributes.
     pub declarations: Vec<Attribute>,
     pub docs: Vec<Attribute>,
+    pub lints: Vec<TokenStream>,
     pub on_variant: Vec<TokenStream>,
     pub on_struct: Vec<TokenStream>,
     /// The names of the struct's derives.
@@ -104,10 +105,7 @@ impl StateAttrs {
                     sorted.on_struct.push(attr.to_token_stream())
                 }
                 _ => match lint(attr) {
-                    Some(lint) => {
-                        sorted.on_variant.push(lint.clone());
-                        sorted.on_struct.push(lint);
-                    }
+                    Some(lint) => sorted.lints.push(lint),
                     // What stands under a variant's derive is for that derive.
                     None if derives.is_empty() => sorted.on_variant.push(attr.to_token_stream()),
                     None => sorted.on_struct.push(attr.to_token_stream()),

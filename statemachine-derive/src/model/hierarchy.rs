@@ -34,7 +34,7 @@ pub fn link(states: &mut [State], lookup: &mut Lookup, errors: &mut Errors) -> (
             if can_adopt(&graph, states, parent, child, &name, errors) {
                 graph.nodes[child].parent = Some(parent);
                 graph.nodes[parent].first_child.get_or_insert(child);
-                states[parent].children.push((name, child));
+                states[parent].children.push(child);
             } else {
                 spoiled = true;
             }

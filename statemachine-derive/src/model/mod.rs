@@ -15,7 +15,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::{Generics, Visibility};
 
-pub use attrs::{EnumAttrs, last_segment};
+pub use attrs::{EnumAttrs, StateAttrs, last_segment};
 pub use edges::Edge;
 pub use generics::remove_defaults;
 pub use names::{Names, Traits};

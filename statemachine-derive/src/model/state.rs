@@ -24,7 +24,7 @@ pub struct State {
     /// Its edges and children are in the two fields below, once they are resolved.
     pub declared: Declared,
     pub edges: Vec<Edge>,
-    pub children: Vec<(Ident, usize)>,
+    pub children: Vec<usize>,
 }
 
 pub enum Data {

@@ -11,7 +11,7 @@ use syn::{Item, LitStr};
 /// The errors that `#[machine(options)] item` gives. Whatever else it gives must be valid syntax.
 fn errors_of(options: TokenStream, item: TokenStream) -> Vec<(String, Span)> {
     let mut items = parse(crate::handoff::send(options, item));
-    if let [Item::Enum(annotated)] = &mut items[..] {
+    if let [Item::Enum(annotated), ..] = &mut items[..] {
         // rustc does not show a derive the attribute that invokes it.
         annotated.attrs.remove(0);
         items = parse(crate::expand(annotated.to_token_stream()).unwrap());

@@ -1,0 +1,52 @@
+//! Lets go-to-definition lead from a name in an attribute to its variant.
+//!
+//! rust-analyzer follows a token into `#[discard]`, which expands to nothing, and never into the
+//! derive. So `#[machine]` itself uses each such token once, to name the state's id.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Attribute, DataEnum, Variant};
+
+use crate::tokens::{identifiers, unraw};
+
+pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> TokenStream {
+    let id = format_ident!("{}Id", prefix, span = proc_macro2::Span::call_site());
+    let mut conditions = HashMap::new();
+    let mut mentions = identifiers(options.clone());
+    for variant in &data.variants {
+        conditions.insert(unraw(&variant.ident), condition(variant));
+        for attr in variant.attrs.iter().filter(|attr| is_any_of(attr, &["state", "cfg_attr"])) {
+            mentions.extend(identifiers(attr.to_token_stream()));
+        }
+    }
+    // That is an error, which the derive reports.
+    if conditions.contains_key(&id.to_string()) {
+        return TokenStream::new();
+    }
+    let mut references = TokenStream::new();
+    for name in mentions {
+        if let Some(Some(condition)) = conditions.get(&unraw(&name)) {
+            references.extend(quote!(#condition let _ = #id::#name;));
+        }
+    }
+    quote!(const _: () = { #references };)
+}
+
+/// The `#[cfg]`s under which `variant` exists, unless a `cfg_attr` may add another.
+fn condition(variant: &Variant) -> Option<TokenStream> {
+    let mut condition = TokenStream::new();
+    for attr in &variant.attrs {
+        if is_any_of(attr, &["cfg"]) {
+            attr.to_tokens(&mut condition);
+        } else if identifiers(attr.to_token_stream()).iter().any(|name| name == "cfg") {
+            return None;
+        }
+    }
+    Some(condition)
+}
+
+fn is_any_of(attr: &Attribute, names: &[&str]) -> bool {
+    names.iter().any(|name| attr.path().is_ident(name))
+}
