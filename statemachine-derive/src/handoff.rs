@@ -14,7 +14,7 @@ use syn::{
 
 use crate::editor;
 use crate::errors::Errors;
-use crate::parse::Options;
+use crate::parse::{Options, repair_separators};
 
 /// The annotated enum, after `cfg`.
 pub struct Input {
@@ -29,16 +29,27 @@ pub struct Input {
 }
 
 pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
-    let input = syn::parse2::<DeriveInput>(item.clone());
-    let Ok(DeriveInput { ident, data: Data::Enum(data), .. }) = &input else {
-        let error = not_an_enum(input).into_compile_error();
-        return quote!(#error #item);
+    let input = match syn::parse2::<DeriveInput>(item.clone()) {
+        Ok(input) => input,
+        Err(error) if item.clone().into_iter().any(|token| token.to_string() == "enum") => {
+            return match repair_separators(item)
+                .filter(|item| syn::parse2::<DeriveInput>(item.clone()).is_ok())
+            {
+                Some(repaired) => send(options, repaired),
+                None => error.into_compile_error(),
+            };
+        }
+        Err(_) => return not_an_enum(Span::call_site(), &item),
+    };
+    let Data::Enum(data) = &input.data else {
+        return not_an_enum(input.ident.span(), &item);
     };
     let names = data.variants.iter().map(|variant| &variant.ident);
     // The derive reads the options again, and reports their errors along with the rest.
     let parsed = Options::parse(options.clone(), &mut Errors::default());
     let krate = parsed.krate();
-    let references = editor::references(parsed.prefix.as_ref().unwrap_or(ident), &options, data);
+    let references =
+        editor::references(parsed.prefix.as_ref().unwrap_or(&input.ident), &options, data);
     quote! {
         #[derive(#krate::__private::Machine)]
         #[#krate::__private::discard((#options) #(#names)*)]
@@ -48,10 +59,10 @@ pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
     }
 }
 
-fn not_an_enum(input: syn::Result<DeriveInput>) -> Error {
-    let span = input.map_or(Span::call_site(), |input| input.ident.span());
+fn not_an_enum(span: Span, item: &TokenStream) -> TokenStream {
     let message = "`#[machine]` goes on an enum, with a variant for each state";
-    Error::new(span, message)
+    let error = Error::new(span, message).into_compile_error();
+    quote!(#error #item)
 }
 
 pub fn receive(item: TokenStream) -> syn::Result<Input> {

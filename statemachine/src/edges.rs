@@ -40,7 +40,8 @@ use crate::{Machine, State, StateId};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `goto` edge to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "add `#[state(goto({T}))]` to the variant of `{Self}`"
+    note = "add `#[state(goto({T}))]` to the variant of `{Self}`",
+    note = "pass the state itself, with no `{M}::` before its name"
 )]
 pub trait CanGoto<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -48,7 +49,8 @@ pub trait CanGoto<M: Machine, T>: State<M> + Target<M, T> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `push` edge to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "add `#[state(push({T}))]` to the variant of `{Self}`"
+    note = "add `#[state(push({T}))]` to the variant of `{Self}`",
+    note = "pass the state itself, with no `{M}::` before its name"
 )]
 pub trait CanPush<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -56,7 +58,8 @@ pub trait CanPush<M: Machine, T>: State<M> + Target<M, T> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `reset` edge to `{T}`",
     label = "`{M}` does not declare this step",
-    note = "add `#[state(reset({T}))]` to the variant of `{Self}`"
+    note = "add `#[state(reset({T}))]` to the variant of `{Self}`",
+    note = "pass the state itself, with no `{M}::` before its name"
 )]
 pub trait CanReset<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -108,7 +111,8 @@ pub trait QuitsWith<T>: Machine {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an initial state of `{M}`",
     label = "the machine cannot start here",
-    note = "start at another state, or add `#[state(initial)]` to the variant of `{Self}`"
+    note = "start at another state, or add `#[state(initial)]` to the variant of `{Self}`",
+    note = "pass the state itself, with no `{M}::` before its name"
 )]
 pub trait Initial<M: Machine>: State<M> {}
 

@@ -48,6 +48,24 @@ pub const fn is_bulky<M: Machine>() -> bool {
     size_of::<Next<M, ()>>().saturating_mul(M::Id::ALL.len()) > 4096
 }
 
+/// `==`, out of sight of the lints about comparing the user's type, such as a function pointer.
+pub fn equal<T: PartialEq>(a: &T, b: &T) -> bool {
+    a == b
+}
+
+/// `S`, spelt so that a derive also sees `Fields`.
+pub type WithFields<S, Fields> = <fn(Fields) -> S as Returns>::Type;
+
+/// Picks a type out of another.
+pub trait Returns {
+    /// The result of the function type.
+    type Type;
+}
+
+impl<S, Fields> Returns for fn(Fields) -> S {
+    type Type = S;
+}
+
 /// Holds for the parameters that can be passed to one hook after another.
 ///
 /// `Kind` keeps the two impls apart, and is inferred.

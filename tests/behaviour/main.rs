@@ -2,6 +2,7 @@
 
 mod allocation;
 mod any_and_apply;
+mod bounds;
 mod cfg;
 mod derives;
 mod diagrams;

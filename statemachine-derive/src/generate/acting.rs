@@ -8,7 +8,7 @@
 //! frames apart. A small machine also gets arms that call *directly*, which a debug build runs
 //! faster; `is_bulky` chooses between the two at compile time.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::calls::{self, TopLayer};
@@ -48,8 +48,9 @@ fn in_order(hook: &Hook, mut outermost_first: Vec<TokenStream>) -> TokenStream {
 fn layer_directly(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
     let TopLayer { parents, calls } = TopLayer::new(cx, hook, leaf);
     let (top, driver) = (&cx.states[leaf].ty, driver::argument(cx));
-    let step =
-        cx.status_from(quote!(self.stack.step_in_top_layer::<#top, _, _, _>(__next, #driver)));
+    let step = cx.status_from(
+        quote!(__sm::Stack::step_in_top_layer::<#top, _, _, _>(&mut self.stack, __next, #driver)),
+    );
     let stayed = cx.succeed(Some(quote!(__sm::Status::Stayed)));
     let question_mark = cx.question_mark();
     let calls =
@@ -87,7 +88,7 @@ fn layer_by_index(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
 fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
     let open = (0..cx.states.len()).filter(|&state| cx.states[state].lets_through(hook));
     let open = open.map(|state| cx.variant(state));
-    let mut reached = quote!(self.stack.reached_beneath(|__state| match __state { #(#open(_) => true,)* _ => false }));
+    let mut reached = quote!(__sm::Stack::reached_beneath(&self.stack, |__state| match __state { #(#open(_) => true,)* _ => false }));
     if hook.kind == HookKind::Event {
         reached = quote!(__sm::Iterator::rev(#reached));
     }
@@ -97,7 +98,7 @@ fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
     });
     quote! {
         for __index in #reached {
-            match self.stack.state(__index) { #(#arms)* _ => {} }
+            match __sm::Stack::state(&self.stack, __index) { #(#arms)* _ => {} }
         }
     }
 }
@@ -112,7 +113,7 @@ fn call_by_index(cx: &Context, hook: &Hook, state: usize, index: &TokenStream) -
 }
 
 fn by_index_name(hook: &Hook) -> Ident {
-    format_ident!("__{}_by_index", hook.name)
+    format_ident!("__by_index_{}", hook.name, span = Span::call_site())
 }
 
 /// Calls `hook` for the state at an index, and gives what the manager returns if that ends its call.

@@ -31,7 +31,7 @@ pub fn impls(cx: &Context) -> TokenStream {
     let graph = super::table::graph(cx);
     let write_name = quote! {
         fn fmt(&self, __f: &mut __sm::fmt::Formatter<'_>) -> __sm::fmt::Result {
-            __f.pad(self.name())
+            __f.pad((*self).name())
         }
     };
     quote! {

@@ -133,7 +133,7 @@ fn steps(cx: &Context) -> TokenStream {
     let (context, driver) = (&cx.options.context, driver::argument(cx));
     let (must_use, returns) = (must_use_status(cx), cx.returns_status());
     let next = cx.param_name("next");
-    let apply = cx.status_from(quote!(self.stack.apply(#next, #driver)));
+    let apply = cx.status_from(quote!(__sm::Stack::apply(&mut self.stack, #next, #driver)));
     quote! {
         /// Takes an edge from outside, for the topmost state of the type that `next` names, or
         /// for the top state if it comes from `AnyState`.
@@ -146,7 +146,7 @@ fn steps(cx: &Context) -> TokenStream {
 
         /// Exits every state, from the top down. Merely dropping the machine runs no hook.
         #vis fn stop(&mut self, #(#context),*) {
-            self.stack.stop(#driver);
+            __sm::Stack::stop(&mut self.stack, #driver);
         }
     }
 }
@@ -167,14 +167,14 @@ fn questions(cx: &Context) -> TokenStream {
         #[must_use]
         #[inline]
         #vis fn depth(&self) -> __sm::usize {
-            self.stack.depth()
+            __sm::Stack::depth(&self.stack)
         }
 
         /// Which state is on top.
         #[must_use]
         #[inline]
         #vis fn id(&self) -> __sm::Option<#id> {
-            self.stack.id()
+            __sm::Stack::id(&self.stack)
         }
 
         /// The top state.
@@ -187,29 +187,29 @@ fn questions(cx: &Context) -> TokenStream {
         /// Whether the top state, or one of its parents, is of this type.
         #[must_use]
         #vis fn is_active<#state: __sm::State<#machine>>(&self) -> __sm::bool {
-            self.stack.is_active::<#state>()
+            __sm::Stack::is_active::<#state>(&self.stack)
         }
 
         /// The topmost state of this type, paused or not.
         #[must_use]
         #vis fn find<#state: __sm::State<#machine>>(&self) -> __sm::Option<&#state> {
-            self.stack.find()
+            __sm::Stack::find(&self.stack)
         }
 
         /// The topmost state of this type, paused or not, to change its data.
         #[must_use]
         #vis fn find_mut<#state: __sm::State<#machine>>(&mut self) -> __sm::Option<&mut #state> {
-            self.stack.find_mut()
+            __sm::Stack::find_mut(&mut self.stack)
         }
 
         /// Every state, from the bottom up.
         #vis fn stack(&self) -> #states {
-            self.stack.states()
+            __sm::Stack::states(&self.stack)
         }
 
         /// The states that render hooks reach, from the bottom up.
         #vis fn visible(&self) -> #states {
-            self.stack.visible(#glue::is_transparent)
+            __sm::Stack::visible(&self.stack, #glue::is_transparent)
         }
     }
 }
@@ -234,7 +234,7 @@ fn rebuilding(cx: &Context) -> TokenStream {
         ///
         /// Call it once, straight after rebuilding, if the hooks have side effects such as music.
         #vis fn reenter(&mut self, #(#context),*) {
-            self.stack.reenter(#driver);
+            __sm::Stack::reenter(&mut self.stack, #driver);
         }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! The documented items stand beside the enum. Everything else goes in an anonymous `const`, where
 //! `__sm` is the library's hidden module. Paths are absolute, since a state may be named `Ok` or
-//! `None`. Lints are kept off by the tokens' spans, since the user may `forbid` what we would `allow`.
+//! `None`, and calls are by path where a trait of the user's could take a method call for its own.
+//! Lints are kept off by the tokens' spans, since the user may `forbid` what we would `allow`.
 
 mod acting;
 mod calls;
@@ -33,6 +34,7 @@ use crate::tokens::adopt;
 pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
     let cx = &Context::new(machine, analysis);
     let (krate, allow) = (&cx.krate, cx.allow_long_signatures());
+    let lints = &cx.attrs.lints;
     let items = [states::items(cx), id::item(cx), hooks::items(cx), manager::item(cx)];
     let impls = [
         states::impls(cx),
@@ -49,6 +51,7 @@ pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
         #(#items)*
 
         #allow
+        #(#lints)*
         const _: () = {
             use #krate::__private as __sm;
 

@@ -104,7 +104,7 @@ fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
 
         impl #params __sm::PartialEq for #name #args #partial_eq {
             fn eq(&self, __other: &Self) -> __sm::bool {
-                self.0 == __other.0
+                __sm::equal(&self.0, &__other.0)
             }
         }
 

@@ -3,7 +3,7 @@
 //! A method matches on the top state once, and each arm calls that state's whole layer. Only an
 //! arm whose layer can show what is beneath it looks there.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Context;
@@ -25,7 +25,7 @@ pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
     };
     let ask = (hook.kind == HookKind::Render && cx.states.iter().any(is_asked)).then(|| {
         let glue = glue(cx);
-        quote!(let __is_open = self.stack.top_layer_lets_through(#glue::is_transparent);)
+        quote!(let __is_open = __sm::Stack::top_layer_lets_through(&self.stack, #glue::is_transparent);)
     });
     quote!(#ask #top #done)
 }
@@ -72,7 +72,7 @@ fn is_always_transparent(cx: &Context, state: usize) -> bool {
 }
 
 fn beneath_name(hook: &Hook) -> Ident {
-    format_ident!("{}_beneath", hook.name)
+    format_ident!("beneath_{}", hook.name, span = Span::call_site())
 }
 
 /// The function that calls `hook` on the states under `__end` that it reaches.

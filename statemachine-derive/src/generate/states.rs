@@ -6,7 +6,7 @@ use syn::Fields;
 
 use super::Context;
 use crate::graph::Entry;
-use crate::model::{Data, State, StateAttrs, Struct, last_segment};
+use crate::model::{Data, State, StateAttrs, Struct, last_segment, projects};
 use crate::tokens::{generated_at, relocate};
 
 pub fn items(cx: &Context) -> TokenStream {
@@ -32,15 +32,30 @@ fn the_enum(cx: &Context) -> TokenStream {
     let variants = cx.states.iter().map(|State { name, ty, data, attrs, .. }| {
         let StateAttrs { docs, lints, on_variant, .. } = attrs;
         let field = match data {
-            Data::Struct(_) => quote!(#ty),
+            Data::Struct(generated) => as_derives_see_it(cx, ty, generated),
             Data::Own(field) => quote!(#field),
         };
         quote_spanned!(name.span()=> #(#docs)* #(#lints)* #(#on_variant)* #name(#field))
     });
+    let unused = &cx.unused_params;
+    let uses_them =
+        (!unused.is_empty()).then(|| quote!(__Unused(::core::marker::PhantomData<(#(#unused,)*)>)));
     quote_spanned! {name.span()=>
         #[derive(#(#derives),*)]
         #(#attrs)*
-        #vis enum #name #generics #bounds { #(#variants,)* }
+        #vis enum #name #generics #bounds { #(#variants,)* #uses_them }
+    }
+}
+
+/// The standard derives bound each associated type that they see in a field, such as `G::Save`. The
+/// enum's derives need those bounds too, so such a struct is named by an alias that shows its fields.
+fn as_derives_see_it(cx: &Context, ty: &TokenStream, generated: &Struct) -> TokenStream {
+    let types = generated.fields.iter().map(|field| &field.ty);
+    let (krate, types) = (&cx.krate, quote!((#(#types,)*)));
+    if generated.generics.type_params().any(|param| projects(&types, param)) {
+        quote!(#krate::__private::WithFields<#ty, #types>)
+    } else {
+        ty.clone()
     }
 }
 
@@ -51,8 +66,12 @@ fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream 
     let bounds = &generics.where_clause;
     let span = generated_at(state.name.span());
     let vis = relocate(&cx.item_vis, span);
+    let derives_serde =
+        ["Serialize", "Deserialize"].iter().any(|&name| state.attrs.derived.contains(name));
     let members = fields.iter().map(|field| {
         let syn::Field { attrs, ident, colon_token, ty, .. } = field;
+        // Without a derive of serde's, the variant is skipped, and its attributes would be unknown.
+        let attrs = attrs.iter().filter(|attr| derives_serde || !attr.path().is_ident("serde"));
         let vis = relocate(&cx.item_vis, ident.as_ref().map_or(span, syn::Ident::span));
         quote!(#(#attrs)* #vis #ident #colon_token #ty)
     });
@@ -83,7 +102,7 @@ pub fn impls(cx: &Context) -> TokenStream {
             #[must_use]
             #[inline]
             #item_vis const fn id(&self) -> #id {
-                match *self { #(#ids)* }
+                match *self { #(#ids)* _ => ::core::unreachable!() }
             }
         }
 
@@ -134,7 +153,7 @@ fn move_into(cx: &Context) -> TokenStream {
     quote! {
         #[inline(always)]
         fn move_into(self, __slot: &mut Self) {
-            match self { #(#arms)* }
+            match self { #(#arms)* _ => __sm::off_the_graph() }
         }
     }
 }

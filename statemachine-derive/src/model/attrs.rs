@@ -10,6 +10,7 @@ use syn::{Attribute, Meta, Path, Token, Variant};
 use super::serde::{self, SerdeTrait};
 use super::state::Data;
 use crate::errors::Errors;
+use crate::handoff::Input;
 use crate::suggest;
 
 /// The standard derives that a struct needs for the enum to have them.
@@ -41,9 +42,16 @@ pub struct StateAttrs {
 }
 
 impl EnumAttrs {
-    pub fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
+    pub fn parse(input: &Input, errors: &mut Errors) -> Self {
         let mut sorted = Self::default();
-        for attr in attrs {
+        let is_deprecated =
+            |attrs: &[Attribute]| attrs.iter().any(|attr| attr.path().is_ident("deprecated"));
+        if is_deprecated(&input.attrs)
+            || input.variants.iter().any(|variant| is_deprecated(&variant.attrs))
+        {
+            sorted.lints.push(quote!(#[allow(deprecated)]));
+        }
+        for attr in &input.attrs {
             match last_segment(attr.path()).as_str() {
                 "derive" => sorted.derives.extend(list::<Path>(attr, errors)),
                 "machine" => {
@@ -120,7 +128,7 @@ impl StateAttrs {
             derives.extend(shared.cloned());
             derives.retain(|derive| sorted.derived.insert(last_segment(derive)));
 
-            let serde = serde::split(serde_items, on_enum, &derives, &generated.generics);
+            let serde = serde::split(serde_items, on_enum, &derives, generated);
             sorted.on_variant.push(serde.on_variant);
             let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
             sorted.on_struct.splice(0..0, derive.into_iter().chain([serde.on_struct]));

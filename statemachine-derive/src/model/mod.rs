@@ -6,6 +6,7 @@ mod attrs;
 mod edges;
 mod generics;
 mod hierarchy;
+mod lifetimes;
 mod names;
 mod options;
 mod serde;
@@ -17,7 +18,7 @@ use syn::{Generics, Visibility};
 
 pub use attrs::{EnumAttrs, StateAttrs, last_segment};
 pub use edges::Edge;
-pub use generics::remove_defaults;
+pub use generics::{projects, remove_defaults};
 pub use names::{Names, Traits};
 pub use options::is_free_on_manager;
 pub use serde::SerdeTrait;
@@ -38,6 +39,8 @@ pub struct Machine {
     pub ty: TokenStream,
     pub vis: Visibility,
     pub generics: Generics,
+    /// A type for each generic parameter that no state mentions, which is an error.
+    pub unused_params: Vec<TokenStream>,
     pub attrs: EnumAttrs,
     pub options: Options,
     pub names: Names,
@@ -48,19 +51,22 @@ pub struct Machine {
     pub hierarchy_spoiled: bool,
 }
 
-pub fn build(input: Input, errors: &mut Errors) -> Machine {
-    let Input { name, generics, .. } = &input;
-    let (_, arguments, _) = generics.split_for_impl();
+pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
+    let name = input.name.clone();
+    let arguments = input.generics.split_for_impl().1;
     let ty = quote!(#name #arguments);
-    let attrs = EnumAttrs::parse(&input.attrs, errors);
+    let attrs = EnumAttrs::parse(&input, errors);
     // With the turbofish it is valid in a path to a function, too.
     let turbofish = arguments.as_turbofish();
     let mut options =
         Options::parse(replace_self(&input.options, &quote!(#name #turbofish)), errors);
+    generics::spell_out_self(&mut input.generics, &ty);
+    let unused_params = generics::unused(&input, errors);
     let mut states = state::build_all(&input, &ty, &attrs, errors);
     options::check(&mut options, &states, errors);
+    lifetimes::check(&mut options, &mut states, errors);
 
-    let within_limits = check_count(name, &states, errors);
+    let within_limits = check_count(&name, &states, errors);
     let (any_edges, graph, hierarchy_spoiled) = if within_limits {
         let mut lookup = edges::Lookup::new(&states, &input.written_names);
         let any_edges = edges::resolve(&mut states, &mut options, &mut lookup, errors);
@@ -76,10 +82,11 @@ pub fn build(input: Input, errors: &mut Errors) -> Machine {
 
     Machine {
         names: Names::new(&input, &options, &states, errors),
-        name: input.name,
+        name,
         ty,
         vis: input.vis,
         generics: generics::adopt_lifetimes(input.generics),
+        unused_params,
         attrs,
         options,
         states,

@@ -11,6 +11,7 @@ use syn::{Generics, LitStr, Meta, Path, Token, WherePredicate};
 
 use super::attrs::{EnumAttrs, last_segment};
 use super::generics;
+use super::state::Struct;
 use crate::tokens::{map_tokens, mentioned_names};
 
 /// Those that are about the variant itself. The rest are about its fields.
@@ -64,12 +65,12 @@ pub fn split(
     items: Vec<Meta>,
     on_enum: &EnumAttrs,
     struct_derives: &[Path],
-    struct_generics: &Generics,
+    generated: &Struct,
 ) -> Split {
     let uses_serde =
         |derives: &[Path]| derives.iter().any(|derive| SerdeTrait::of(derive).is_some());
     let enum_uses_serde = uses_serde(&on_enum.derives);
-    let (on_variant, mut on_struct): (Vec<Meta>, Vec<Meta>) = items
+    let (mut on_variant, mut on_struct): (Vec<Meta>, Vec<Meta>) = items
         .into_iter()
         .partition(|item| enum_uses_serde && VARIANT_ITEMS.contains(&key(item).as_str()));
 
@@ -77,7 +78,7 @@ pub fn split(
         let inherited = match key(item).as_str() {
             "deny_unknown_fields" | "crate" => Some(item.clone()),
             "rename_all_fields" => Some(with_key(item, "rename_all")),
-            "bound" => bounds_within(item, struct_generics),
+            "bound" => bounds_within(item, &generated.generics),
             _ => None,
         };
         let is_new = |new: &Meta| on_struct.iter().all(|own| key(own) != key(new));
@@ -86,7 +87,36 @@ pub fn split(
     if !uses_serde(struct_derives) && enum_uses_serde {
         on_struct.clear();
     }
+    if !generated.generics.params.is_empty() && on_variant.iter().all(|item| key(item) != "bound") {
+        let bound = bound_on_struct(generated, on_enum, &on_variant);
+        on_variant.extend(bound);
+    }
     Split { on_variant: attribute(&on_variant), on_struct: attribute(&on_struct) }
+}
+
+/// serde would bound the struct's parameters, unaware of what its fields skip, default or borrow.
+/// All that the enum needs is the struct's own impl.
+fn bound_on_struct(generated: &Struct, on_enum: &EnumAttrs, on_variant: &[Meta]) -> Option<Meta> {
+    let renamed = on_enum.serde.iter().find(|item| key(item) == "crate");
+    let renamed = renamed.and_then(|item| {
+        syn::parse2::<LitStr>(item.require_name_value().ok()?.value.to_token_stream()).ok()
+    });
+    let serde = renamed.map_or("::serde".to_owned(), |path| path.value());
+    let (name, arguments) = (&generated.name, generated.generics.split_for_impl().1);
+    let ty = quote!(#name #arguments);
+
+    let mut bounds = Vec::new();
+    for serde_trait in on_enum.derives.iter().filter_map(SerdeTrait::of) {
+        let (side, bound) = match serde_trait {
+            _ if serde_trait.is_skipped_by(on_variant) => continue,
+            SerdeTrait::Serialize => (quote!(serialize), format!("{ty}: {serde}::Serialize")),
+            SerdeTrait::Deserialize => {
+                (quote!(deserialize), format!("{ty}: {serde}::Deserialize<'de>"))
+            }
+        };
+        bounds.push(quote!(#side = #bound));
+    }
+    (!bounds.is_empty()).then(|| syn::parse_quote!(bound(#(#bounds),*)))
 }
 
 fn attribute(items: &[Meta]) -> TokenStream {

@@ -85,9 +85,9 @@ fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<u
     let mut unusable = Vec::new();
     for (index, State { name, ty, data, .. }) in generated.into_iter().chain(own) {
         let spelt = spelling(ty);
-        let is_parameter = |param: &syn::TypeParam| {
-            [format!("{}", param.ident), format!("Box<{}>", param.ident)].contains(&spelt)
-        };
+        let inner = spelt.trim_start_matches("Box<").trim_start_matches('<');
+        let head = inner.split([':', '>', ' ']).next();
+        let is_parameter = |param: &syn::TypeParam| head.is_some_and(|head| param.ident == head);
         if matches!(data, Data::Struct(_)) && unraw(name) == unraw(&input.name) {
             let problem =
                 format!("the state `{name}` becomes a struct, but the enum has that name");

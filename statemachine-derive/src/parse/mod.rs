@@ -7,9 +7,11 @@ mod edges;
 mod hooks;
 mod list;
 mod options;
+mod separators;
 mod state;
 
 pub use edges::DeclaredEdge;
 pub use hooks::{Hook, HookKind, Param};
 pub use options::Options;
+pub use separators::repair as repair_separators;
 pub use state::{Declared, Transparent};

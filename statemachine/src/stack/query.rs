@@ -72,24 +72,20 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<M: Machine + Debug, B: Below<M>> Debug for Stack<M, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.states()).finish()
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<M: Machine + PartialEq, B: Below<M>> PartialEq for Stack<M, B> {
     fn eq(&self, other: &Self) -> bool {
         self.states().eq(other.states())
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<M: Machine + Eq, B: Below<M>> Eq for Stack<M, B> {}
 
-#[diagnostic::do_not_recommend]
 impl<M: Machine + Hash, B: Below<M>> Hash for Stack<M, B> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.below.slots(), &self.top).hash(hasher);
