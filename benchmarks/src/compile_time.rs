@@ -20,18 +20,9 @@ struct Workload {
 }
 
 const WORKLOADS: &[Workload] = &[
-    Workload {
-        name: "ring-check",
-        print_table: print_check_table,
-    },
-    Workload {
-        name: "ring-release",
-        print_table: print_release_table,
-    },
-    Workload {
-        name: "ring-dependency",
-        print_table: print_dependency_table,
-    },
+    Workload { name: "ring-check", print_table: print_check_table },
+    Workload { name: "ring-release", print_table: print_release_table },
+    Workload { name: "ring-dependency", print_table: print_dependency_table },
 ];
 
 /// One table, and the implementations to compare in it.
@@ -44,10 +35,7 @@ pub fn select(options: &Options) -> Vec<Comparison> {
     let select = |workload: &'static Workload| {
         let implementations =
             options.select(workload.name, ring::IMPLEMENTATIONS, |ring| ring.name)?;
-        Some(Comparison {
-            workload,
-            implementations,
-        })
+        Some(Comparison { workload, implementations })
     };
     WORKLOADS.iter().filter_map(select).collect()
 }
@@ -66,11 +54,7 @@ pub fn verify(comparisons: &[Comparison]) -> Result<()> {
 }
 
 pub fn measure(comparisons: &[Comparison]) -> Result<()> {
-    for Comparison {
-        workload,
-        implementations,
-    } in comparisons
-    {
+    for Comparison { workload, implementations } in comparisons {
         (workload.print_table)(implementations)?;
     }
     Ok(())
@@ -104,12 +88,7 @@ fn print_release_table(implementations: &[&Implementation]) -> Result<()> {
     let empty_bytes = code_bytes(&Project::empty()?.build(Profile::Release)?)?;
     table::print_head(
         "ring-release, `cargo build --release` on the user's crate of 100 states",
-        &[
-            "CPU seconds",
-            "Ratio",
-            "Code beyond an empty program (bytes)",
-            "Ratio",
-        ],
+        &["CPU seconds", "Ratio", "Code beyond an empty program (bytes)", "Ratio"],
     );
     let mut baseline = None;
     for implementation in implementations {
@@ -134,10 +113,7 @@ fn print_dependency_table(implementations: &[&Implementation]) -> Result<()> {
         "ring-dependency, a cold dev build of the library and all that it depends on",
         &["CPU seconds"],
     );
-    for implementation in implementations
-        .iter()
-        .filter(|ring| ring.dependency.is_some())
-    {
+    for implementation in implementations.iter().filter(|ring| ring.dependency.is_some()) {
         let project = Project::ring(implementation, SMALL_RING)?;
         let seconds = project.cold_build_seconds(implementation.name)?;
         table::print_row(implementation.name, &[format!("{seconds:.1}")]);

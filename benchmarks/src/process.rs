@@ -9,9 +9,7 @@ use nix::sys::time::TimeValLike;
 
 /// Runs `command` and returns what it printed. Its diagnostics show only if it fails.
 pub fn run(command: &mut Command) -> Result<String> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot start {command:?}"))?;
+    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(
         output.status.success(),
         "{command:?} failed:\n{}",

@@ -61,13 +61,7 @@ const WORKLOADS: &[Workload] = &[
     },
     Workload {
         name: "large",
-        cases: &[
-            Some("stay"),
-            Some("into"),
-            Some("out"),
-            Some("small-stay"),
-            Some("small-step"),
-        ],
+        cases: &[Some("stay"), Some("into"), Some("out"), Some("small-stay"), Some("small-step")],
         operation: "update",
         counts_copies: true,
         implementations: &["hand-match", "hand-trait", "statemachine"],
@@ -124,11 +118,7 @@ impl Comparison {
                 case,
             })
             .collect();
-        Some(Self {
-            name,
-            workload,
-            programs,
-        })
+        Some(Self { name, workload, programs })
     }
 
     fn measure(&self) -> Result<()> {
@@ -216,7 +206,6 @@ impl Figures {
 }
 
 fn best_wall_time(program: &Program) -> Result<Duration> {
-    (0..TIMED_RUNS).try_fold(Duration::MAX, |best, _| {
-        Ok(best.min(program.run(Profile::Release)?.elapsed))
-    })
+    (0..TIMED_RUNS)
+        .try_fold(Duration::MAX, |best, _| Ok(best.min(program.run(Profile::Release)?.elapsed)))
 }

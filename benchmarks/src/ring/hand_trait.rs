@@ -2,11 +2,8 @@
 
 use super::{Implementation, State, for_each};
 
-pub const IMPLEMENTATION: Implementation = Implementation {
-    name: "hand-trait",
-    dependency: None,
-    machine,
-};
+pub const IMPLEMENTATION: Implementation =
+    Implementation { name: "hand-trait", dependency: None, machine };
 
 fn machine(states: &[State]) -> String {
     let variants = for_each(states, |State { id, .. }| format!("    S{id}(S{id}),\n"));
@@ -65,14 +62,7 @@ fn play(inputs: &[u32]) -> Hash {{
 }
 
 fn hooks(state: &State) -> String {
-    let State {
-        id,
-        next,
-        previous,
-        opposite,
-        enter,
-        exit,
-    } = state;
+    let State { id, next, previous, opposite, enter, exit } = state;
     format!(
         "
 struct S{id};

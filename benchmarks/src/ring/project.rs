@@ -21,9 +21,7 @@ pub struct Project {
 impl Project {
     pub fn ring(implementation: &Implementation, states: usize) -> Result<Self> {
         let name = implementation.name;
-        let dependencies = implementation
-            .dependency
-            .map(|source| format!("{name} = {source}"));
+        let dependencies = implementation.dependency.map(|source| format!("{name} = {source}"));
         let project = Self {
             name: format!("ring-{name}-{states}"),
             source: super::source(implementation, states),
@@ -32,10 +30,7 @@ impl Project {
     }
 
     pub fn empty() -> Result<Self> {
-        let project = Self {
-            name: "empty".to_owned(),
-            source: "fn main() {}\n".to_owned(),
-        };
+        let project = Self { name: "empty".to_owned(), source: "fn main() {}\n".to_owned() };
         project.write("")
     }
 
@@ -96,19 +91,13 @@ edition = "2024"
         fs::create_dir_all(directory.join("src"))?;
         fs::write(directory.join("Cargo.toml"), manifest)?;
         // Cargo prunes the copy, and keeps the versions that the run-time workloads are built with.
-        fs::copy(
-            cargo::workspace_dir().join("Cargo.lock"),
-            directory.join("Cargo.lock"),
-        )?;
+        fs::copy(cargo::workspace_dir().join("Cargo.lock"), directory.join("Cargo.lock"))?;
         self.write_source()?;
         Ok(self)
     }
 
     fn write_source(&self) -> Result<()> {
-        Ok(fs::write(
-            self.directory().join("src/main.rs"),
-            &self.source,
-        )?)
+        Ok(fs::write(self.directory().join("src/main.rs"), &self.source)?)
     }
 
     fn cargo(&self, subcommand: &str) -> Command {

@@ -5,11 +5,8 @@
 
 use super::{Implementation, State, for_each};
 
-pub const IMPLEMENTATION: Implementation = Implementation {
-    name: "rust-fsm",
-    dependency: Some(r#""=0.8.0""#),
-    machine,
-};
+pub const IMPLEMENTATION: Implementation =
+    Implementation { name: "rust-fsm", dependency: Some(r#""=0.8.0""#), machine };
 
 fn machine(states: &[State]) -> String {
     let edges = for_each(states, edges);
@@ -41,13 +38,7 @@ fn play(inputs: &[u32]) -> Hash {{
 }
 
 fn edges(state: &State) -> String {
-    let State {
-        id,
-        next,
-        previous,
-        opposite,
-        ..
-    } = state;
+    let State { id, next, previous, opposite, .. } = state;
     format!(
         "
     S{id:04} => {{

@@ -2,11 +2,8 @@
 
 use super::{Implementation, State, for_each};
 
-pub const IMPLEMENTATION: Implementation = Implementation {
-    name: "smlang",
-    dependency: Some(r#""=0.8.0""#),
-    machine,
-};
+pub const IMPLEMENTATION: Implementation =
+    Implementation { name: "smlang", dependency: Some(r#""=0.8.0""#), machine };
 
 fn machine(states: &[State]) -> String {
     let edges = for_each(states, edges);
@@ -38,13 +35,7 @@ fn play(inputs: &[u32]) -> Hash {{
 }
 
 fn edges(state: &State) -> String {
-    let State {
-        id,
-        next,
-        previous,
-        opposite,
-        ..
-    } = state;
+    let State { id, next, previous, opposite, .. } = state;
     let initial = if *id == 0 { "*" } else { "" };
     format!(
         "        {initial}S{id} + Next = S{next},
@@ -55,9 +46,7 @@ fn edges(state: &State) -> String {
 }
 
 fn hooks(state: &State) -> String {
-    let State {
-        id, enter, exit, ..
-    } = state;
+    let State { id, enter, exit, .. } = state;
     format!(
         "
     fn on_entry_s{id}(&mut self) {{

@@ -31,26 +31,13 @@ fn play(inputs: &[u32]) -> Hash {{
 }
 
 fn variant(state: &State) -> String {
-    let State {
-        id,
-        next,
-        previous,
-        opposite,
-        ..
-    } = state;
+    let State { id, next, previous, opposite, .. } = state;
     let initial = if *id == 0 { "initial, " } else { "" };
     format!("    #[state({initial}goto(S{next}, S{previous}, S{opposite}))]\n    S{id},\n")
 }
 
 fn hooks(state: &State) -> String {
-    let State {
-        id,
-        next,
-        previous,
-        opposite,
-        enter,
-        exit,
-    } = state;
+    let State { id, next, previous, opposite, enter, exit } = state;
     format!(
         "
 impl RingHooks for S{id} {{

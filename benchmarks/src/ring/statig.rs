@@ -2,11 +2,8 @@
 
 use super::{Implementation, State, for_each};
 
-pub const IMPLEMENTATION: Implementation = Implementation {
-    name: "statig",
-    dependency: Some(r#""=0.4.1""#),
-    machine,
-};
+pub const IMPLEMENTATION: Implementation =
+    Implementation { name: "statig", dependency: Some(r#""=0.4.1""#), machine };
 
 fn machine(states: &[State]) -> String {
     let hooks = for_each(states, hooks);
@@ -28,14 +25,7 @@ fn play(inputs: &[u32]) -> Hash {{
 }
 
 fn hooks(state: &State) -> String {
-    let State {
-        id,
-        next,
-        previous,
-        opposite,
-        enter,
-        exit,
-    } = state;
+    let State { id, next, previous, opposite, enter, exit } = state;
     format!(
         r#"
     #[state(entry_action = "enter_s{id}", exit_action = "exit_s{id}")]

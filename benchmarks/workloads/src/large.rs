@@ -63,12 +63,7 @@ impl Case {
                     "the argument should be `stay`, `into`, `out`, `small-stay` or `small-step`"
                 ),
             };
-        Self {
-            before,
-            measured,
-            after,
-            checksum,
-        }
+        Self { before, measured, after, checksum }
     }
 }
 
@@ -92,10 +87,7 @@ pub fn run<M>(start: fn(&mut Hash) -> M, update: fn(&mut M, u32, &mut Hash)) {
     }
 
     assert_checksum(hash.0.into(), case.checksum);
-    let report = Report {
-        operations: (MACHINES * ROUNDS) as u64,
-        elapsed,
-        machine_bytes: size_of::<M>(),
-    };
+    let report =
+        Report { operations: (MACHINES * ROUNDS) as u64, elapsed, machine_bytes: size_of::<M>() };
     report.print();
 }

@@ -72,11 +72,8 @@ pub(crate) fn run_expecting<A: Agent>(expected_checksum: u64) {
     let elapsed = measure(|| play(&mut agents, &inputs));
 
     assert_checksum(checksum(&agents), expected_checksum);
-    let report = Report {
-        operations: inputs.len() as u64,
-        elapsed,
-        machine_bytes: A::MACHINE_BYTES,
-    };
+    let report =
+        Report { operations: inputs.len() as u64, elapsed, machine_bytes: A::MACHINE_BYTES };
     report.print();
 }
 
@@ -100,9 +97,7 @@ fn inputs() -> Vec<u32> {
         random ^= random << 5;
         random >> 28
     };
-    iter::repeat_with(next_input)
-        .take(AGENTS * FRAMES)
-        .collect()
+    iter::repeat_with(next_input).take(AGENTS * FRAMES).collect()
 }
 
 fn checksum(agents: &[impl Agent]) -> u64 {
@@ -110,7 +105,5 @@ fn checksum(agents: &[impl Agent]) -> u64 {
         .iter()
         .map(Agent::body)
         .flat_map(|body| [body.x as u32, body.y as u32, body.hash.0])
-        .fold(0, |sum, value| {
-            sum.wrapping_mul(31).wrapping_add(value.into())
-        })
+        .fold(0, |sum, value| sum.wrapping_mul(31).wrapping_add(value.into()))
 }

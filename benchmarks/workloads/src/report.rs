@@ -29,8 +29,5 @@ impl Report {
 
 #[track_caller]
 pub(crate) fn assert_checksum(found: u64, expected: u64) {
-    assert!(
-        found == expected,
-        "the checksum is {found:x}, but should be {expected:x}"
-    );
+    assert!(found == expected, "the checksum is {found:x}, but should be {expected:x}");
 }

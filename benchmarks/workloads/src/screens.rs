@@ -63,11 +63,7 @@ pub fn run<M>(start: fn(&mut Hash) -> M, frame: fn(&mut M, u32, &mut Hash)) {
     let elapsed = measure(|| play(&mut machine, black_box(frame), &inputs, &mut hash));
 
     assert_checksum(hash.0.into(), expected_checksum);
-    let report = Report {
-        operations: FRAMES as u64,
-        elapsed,
-        machine_bytes: size_of::<M>(),
-    };
+    let report = Report { operations: FRAMES as u64, elapsed, machine_bytes: size_of::<M>() };
     report.print();
 }
 

@@ -16,10 +16,7 @@ impl Scene {
             (Self::Title { .. }, PLAY) => {
                 let tile = hash.0 as u8;
                 self.exit(hash);
-                *self = Self::Level {
-                    ticks: 0,
-                    tiles: [tile; TILES],
-                };
+                *self = Self::Level { ticks: 0, tiles: [tile; TILES] };
                 self.enter(hash);
             }
             (Self::Title { .. }, SWITCH) => {

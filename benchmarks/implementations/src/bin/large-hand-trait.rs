@@ -63,10 +63,7 @@ struct Level {
 impl State for Title {
     fn update(&mut self, input: u32, hash: &mut Hash) -> Option<Scene> {
         match input {
-            PLAY => Some(Scene::Level(Level {
-                ticks: 0,
-                tiles: [hash.0 as u8; TILES],
-            })),
+            PLAY => Some(Scene::Level(Level { ticks: 0, tiles: [hash.0 as u8; TILES] })),
             SWITCH => Some(Scene::Credits(Credits { ticks: 0 })),
             _ => {
                 self.ticks += 1;

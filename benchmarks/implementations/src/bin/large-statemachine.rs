@@ -18,10 +18,7 @@ enum Scene {
 impl SceneHooks for Title {
     fn update(&mut self, input: u32, hash: &mut Hash) -> Next<Scene, Self> {
         match input {
-            PLAY => Next::goto(Level {
-                ticks: 0,
-                tiles: [hash.0 as u8; TILES],
-            }),
+            PLAY => Next::goto(Level { ticks: 0, tiles: [hash.0 as u8; TILES] }),
             SWITCH => Next::goto(Credits { ticks: 0 }),
             _ => {
                 self.ticks += 1;

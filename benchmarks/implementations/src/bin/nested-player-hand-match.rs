@@ -62,12 +62,7 @@ impl Stance {
     fn update(&mut self, input: u32, body: &mut Body) {
         match self {
             Self::Idle { ticks } => match input {
-                LEFT | RIGHT => self.goto(
-                    Self::Walk {
-                        direction: 2 * input as i32 - 1,
-                    },
-                    body,
-                ),
+                LEFT | RIGHT => self.goto(Self::Walk { direction: 2 * input as i32 - 1 }, body),
                 _ => {
                     *ticks += 1;
                     body.hash.0 ^= *ticks;

@@ -35,9 +35,7 @@ impl PlayerHooks for Grounded {
 impl PlayerHooks for Idle {
     fn update(&mut self, input: u32, body: &mut Body) -> Next<Player, Self> {
         match input {
-            LEFT | RIGHT => Next::goto(Walk {
-                direction: 2 * input as i32 - 1,
-            }),
+            LEFT | RIGHT => Next::goto(Walk { direction: 2 * input as i32 - 1 }),
             _ => {
                 self.ticks += 1;
                 body.hash.0 ^= self.ticks;

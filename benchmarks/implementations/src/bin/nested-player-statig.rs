@@ -16,11 +16,7 @@ impl Player {
         }
     }
 
-    #[state(
-        superstate = "grounded",
-        entry_action = "enter_idle",
-        exit_action = "exit_idle"
-    )]
+    #[state(superstate = "grounded", entry_action = "enter_idle", exit_action = "exit_idle")]
     fn idle(ticks: &mut u32, context: &mut Body, event: &u32) -> Outcome<State> {
         match *event {
             JUMP => Super,
@@ -33,11 +29,7 @@ impl Player {
         }
     }
 
-    #[state(
-        superstate = "grounded",
-        entry_action = "enter_walk",
-        exit_action = "exit_walk"
-    )]
+    #[state(superstate = "grounded", entry_action = "enter_walk", exit_action = "exit_walk")]
     fn walk(direction: &i32, context: &mut Body, event: &u32) -> Outcome<State> {
         match *event {
             JUMP => Super,
@@ -112,9 +104,7 @@ impl Agent for Character {
     fn spawn() -> Self {
         let mut body = Body::default();
         // Unlike the lazy `state_machine()`, this form does not check for a first call in every update.
-        let machine = Player
-            .uninitialized_state_machine()
-            .init_with_context(&mut body);
+        let machine = Player.uninitialized_state_machine().init_with_context(&mut body);
         Self { machine, body }
     }
 

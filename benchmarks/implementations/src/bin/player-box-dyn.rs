@@ -43,9 +43,7 @@ impl State for Idle {
     fn update(&mut self, input: u32, body: &mut Body) -> Option<Box<dyn State>> {
         match input {
             JUMP => Some(Box::new(Jump { speed: 4 })),
-            LEFT | RIGHT => Some(Box::new(Walk {
-                direction: 2 * input as i32 - 1,
-            })),
+            LEFT | RIGHT => Some(Box::new(Walk { direction: 2 * input as i32 - 1 })),
             _ => {
                 self.ticks += 1;
                 body.hash.0 ^= self.ticks;

@@ -13,12 +13,7 @@ impl Player {
         match self {
             Self::Idle { ticks } => match input {
                 JUMP => self.goto(Self::Jump { speed: 4 }, body),
-                LEFT | RIGHT => self.goto(
-                    Self::Walk {
-                        direction: 2 * input as i32 - 1,
-                    },
-                    body,
-                ),
+                LEFT | RIGHT => self.goto(Self::Walk { direction: 2 * input as i32 - 1 }, body),
                 _ => {
                     *ticks += 1;
                     body.hash.0 ^= *ticks;

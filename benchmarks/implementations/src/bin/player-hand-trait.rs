@@ -61,9 +61,7 @@ impl State for Idle {
     fn update(&mut self, input: u32, body: &mut Body) -> Option<Player> {
         match input {
             JUMP => Some(Player::Jump(Jump { speed: 4 })),
-            LEFT | RIGHT => Some(Player::Walk(Walk {
-                direction: 2 * input as i32 - 1,
-            })),
+            LEFT | RIGHT => Some(Player::Walk(Walk { direction: 2 * input as i32 - 1 })),
             _ => {
                 self.ticks += 1;
                 body.hash.0 ^= self.ticks;

@@ -38,9 +38,7 @@ impl StateMachineImpl for Player {
         Some(match *state {
             State::Idle { ticks } => match input {
                 JUMP => State::Jump { speed: 4 },
-                LEFT | RIGHT => State::Walk {
-                    direction: 2 * input as i32 - 1,
-                },
+                LEFT | RIGHT => State::Walk { direction: 2 * input as i32 - 1 },
                 _ => State::Idle { ticks: ticks + 1 },
             },
             State::Walk { direction } => match input {
@@ -107,10 +105,7 @@ impl Agent for Character {
 
     #[inline]
     fn update(&mut self, input: u32) {
-        let senses = Senses {
-            input,
-            y: self.body.y,
-        };
+        let senses = Senses { input, y: self.body.y };
         if let Ok(Some(effect)) = self.machine.consume(&senses) {
             effect.apply(&mut self.body);
         }

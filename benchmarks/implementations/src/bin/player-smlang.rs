@@ -106,9 +106,7 @@ impl Agent for Character {
         let mut body = Body::default();
         // smlang runs no hook for the state that it starts in.
         body.on_entry_idle();
-        Self {
-            machine: StateMachine::new(body, 0),
-        }
+        Self { machine: StateMachine::new(body, 0) }
     }
 
     #[inline]

@@ -17,9 +17,7 @@ impl PlayerHooks for Idle {
     fn update(&mut self, input: u32, body: &mut Body) -> Next<Player, Self> {
         match input {
             JUMP => Next::goto(Jump { speed: 4 }),
-            LEFT | RIGHT => Next::goto(Walk {
-                direction: 2 * input as i32 - 1,
-            }),
+            LEFT | RIGHT => Next::goto(Walk { direction: 2 * input as i32 - 1 }),
             _ => {
                 self.ticks += 1;
                 body.hash.0 ^= self.ticks;

@@ -26,10 +26,7 @@ impl Manager {
         states.insert("idle".into(), Box::new(Idle { ticks: 0 }));
         states.insert("walk".into(), Box::new(Walk { direction: 0 }));
         states.insert("jump".into(), Box::new(Jump { speed: 0 }));
-        let mut manager = Self {
-            states,
-            current: "idle",
-        };
+        let mut manager = Self { states, current: "idle" };
         manager.state().enter(0, body);
         manager
     }
@@ -64,14 +61,8 @@ struct Jump {
 impl State for Idle {
     fn update(&mut self, input: u32, body: &mut Body) -> Option<Goto> {
         match input {
-            JUMP => Some(Goto {
-                name: "jump",
-                argument: 4,
-            }),
-            LEFT | RIGHT => Some(Goto {
-                name: "walk",
-                argument: 2 * input as i32 - 1,
-            }),
+            JUMP => Some(Goto { name: "jump", argument: 4 }),
+            LEFT | RIGHT => Some(Goto { name: "walk", argument: 2 * input as i32 - 1 }),
             _ => {
                 self.ticks += 1;
                 body.hash.0 ^= self.ticks;
@@ -93,14 +84,8 @@ impl State for Idle {
 impl State for Walk {
     fn update(&mut self, input: u32, body: &mut Body) -> Option<Goto> {
         match input {
-            JUMP => Some(Goto {
-                name: "jump",
-                argument: 4,
-            }),
-            STOP => Some(Goto {
-                name: "idle",
-                argument: 0,
-            }),
+            JUMP => Some(Goto { name: "jump", argument: 4 }),
+            STOP => Some(Goto { name: "idle", argument: 0 }),
             _ => {
                 body.x += self.direction;
                 None
@@ -121,10 +106,7 @@ impl State for Walk {
 impl State for Jump {
     fn update(&mut self, _: u32, body: &mut Body) -> Option<Goto> {
         if body.y + self.speed <= 0 {
-            return Some(Goto {
-                name: "idle",
-                argument: 0,
-            });
+            return Some(Goto { name: "idle", argument: 0 });
         }
         body.y += self.speed;
         self.speed -= 1;

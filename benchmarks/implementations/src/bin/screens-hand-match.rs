@@ -7,17 +7,9 @@ use workloads::screens::{
 };
 
 enum Screen {
-    Menu {
-        ticks: u32,
-    },
-    Select {
-        ticks: u32,
-    },
-    Game {
-        ticks: u32,
-        world: [u32; 16],
-        overlay: Overlay,
-    },
+    Menu { ticks: u32 },
+    Select { ticks: u32 },
+    Game { ticks: u32, world: [u32; 16], overlay: Overlay },
 }
 
 enum Overlay {
@@ -46,19 +38,11 @@ impl Screen {
                 *ticks += 1;
                 if input == CONFIRM {
                     hash.mix(EXIT + SELECT_ID);
-                    *self = Self::Game {
-                        ticks: 0,
-                        world: [0; 16],
-                        overlay: Overlay::None,
-                    };
+                    *self = Self::Game { ticks: 0, world: [0; 16], overlay: Overlay::None };
                     hash.mix(ENTER + GAME_ID);
                 }
             }
-            Self::Game {
-                ticks,
-                world,
-                overlay,
-            } => match overlay {
+            Self::Game { ticks, world, overlay } => match overlay {
                 Overlay::None => {
                     *ticks += 1;
                     world[*ticks as usize % 16] += *ticks;
@@ -76,10 +60,7 @@ impl Screen {
                     *ticks += 1;
                     if input == CONFIRM {
                         hash.mix(PAUSE + PAUSE_ID);
-                        *overlay = Overlay::Options {
-                            pause_ticks: *ticks,
-                            ticks: 0,
-                        };
+                        *overlay = Overlay::Options { pause_ticks: *ticks, ticks: 0 };
                         hash.mix(ENTER + OPTIONS_ID);
                     } else if input == ESCAPE {
                         hash.mix(EXIT + PAUSE_ID);
@@ -91,9 +72,7 @@ impl Screen {
                     *ticks += 1;
                     if input == ESCAPE {
                         hash.mix(EXIT + OPTIONS_ID);
-                        *overlay = Overlay::Pause {
-                            ticks: *pause_ticks,
-                        };
+                        *overlay = Overlay::Pause { ticks: *pause_ticks };
                         hash.mix(RESUME + PAUSE_ID);
                     }
                 }
@@ -105,11 +84,7 @@ impl Screen {
         match self {
             Self::Menu { ticks } => hash.mix(*ticks + MENU_ID),
             Self::Select { ticks } => hash.mix(*ticks + SELECT_ID),
-            Self::Game {
-                ticks,
-                world,
-                overlay,
-            } => {
+            Self::Game { ticks, world, overlay } => {
                 hash.mix(world[*ticks as usize % 16] + GAME_ID);
                 match overlay {
                     Overlay::None => {}

@@ -47,10 +47,7 @@ impl ScreenHooks for Select {
     fn update(&mut self, input: u32, _: &mut Hash) -> Next<Screen, Self> {
         self.ticks += 1;
         match input {
-            CONFIRM => Next::goto(Game {
-                ticks: 0,
-                world: [0; 16],
-            }),
+            CONFIRM => Next::goto(Game { ticks: 0, world: [0; 16] }),
             _ => Next::stay(),
         }
     }

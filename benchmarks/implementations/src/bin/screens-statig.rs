@@ -56,11 +56,7 @@ impl Screens {
         }
     }
 
-    #[superstate(
-        superstate = "in_game",
-        entry_action = "enter_pause",
-        exit_action = "exit_pause"
-    )]
+    #[superstate(superstate = "in_game", entry_action = "enter_pause", exit_action = "exit_pause")]
     fn in_pause() -> Outcome<State> {
         Super
     }
@@ -75,11 +71,7 @@ impl Screens {
         }
     }
 
-    #[state(
-        superstate = "in_pause",
-        entry_action = "enter_options",
-        exit_action = "exit_options"
-    )]
+    #[state(superstate = "in_pause", entry_action = "enter_options", exit_action = "exit_options")]
     fn options(ticks: &mut u32, event: &u32) -> Outcome<State> {
         *ticks += 1;
         match *event {
@@ -170,9 +162,7 @@ impl Screens {
 }
 
 fn start(hash: &mut Hash) -> InitializedStateMachine<Screens> {
-    Screens::default()
-        .uninitialized_state_machine()
-        .init_with_context(hash)
+    Screens::default().uninitialized_state_machine().init_with_context(hash)
 }
 
 fn frame(machine: &mut InitializedStateMachine<Screens>, input: u32, hash: &mut Hash) {

@@ -41,10 +41,7 @@ impl Manager {
         screens.insert("game".into(), Box::new(Game::default()));
         screens.insert("pause".into(), Box::new(Pause::default()));
         screens.insert("options".into(), Box::new(Options::default()));
-        let mut manager = Self {
-            screens,
-            stack: vec!["menu"],
-        };
+        let mut manager = Self { screens, stack: vec!["menu"] };
         manager.top().enter(hash);
         manager
     }

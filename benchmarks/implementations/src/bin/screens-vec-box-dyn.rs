@@ -32,9 +32,7 @@ struct Stack {
 
 impl Stack {
     fn start(hash: &mut Hash) -> Self {
-        let mut stack = Self {
-            screens: vec![Box::new(Menu::default())],
-        };
+        let mut stack = Self { screens: vec![Box::new(Menu::default())] };
         stack.top().enter(hash);
         stack
     }
@@ -62,19 +60,14 @@ impl Stack {
     }
 
     fn render(&self, hash: &mut Hash) {
-        let opaque = self
-            .screens
-            .iter()
-            .rposition(|screen| !screen.is_transparent());
+        let opaque = self.screens.iter().rposition(|screen| !screen.is_transparent());
         for screen in &self.screens[opaque.unwrap_or(0)..] {
             screen.render(hash);
         }
     }
 
     fn top(&mut self) -> &mut Box<dyn Screen> {
-        self.screens
-            .last_mut()
-            .expect("the bottom screen never pops")
+        self.screens.last_mut().expect("the bottom screen never pops")
     }
 }
 

@@ -34,10 +34,7 @@ impl Screen {
             Self::Select { ticks } => {
                 *ticks += 1;
                 match input {
-                    CONFIRM => Transition::Goto(Self::Game {
-                        ticks: 0,
-                        world: [0; 16],
-                    }),
+                    CONFIRM => Transition::Goto(Self::Game { ticks: 0, world: [0; 16] }),
                     _ => Transition::Stay,
                 }
             }
@@ -115,9 +112,7 @@ struct Stack {
 
 impl Stack {
     fn start(hash: &mut Hash) -> Self {
-        let mut stack = Self {
-            screens: vec![Screen::Menu { ticks: 0 }],
-        };
+        let mut stack = Self { screens: vec![Screen::Menu { ticks: 0 }] };
         stack.top().enter(hash);
         stack
     }
@@ -145,19 +140,14 @@ impl Stack {
     }
 
     fn render(&self, hash: &mut Hash) {
-        let opaque = self
-            .screens
-            .iter()
-            .rposition(|screen| !screen.is_transparent());
+        let opaque = self.screens.iter().rposition(|screen| !screen.is_transparent());
         for screen in &self.screens[opaque.unwrap_or(0)..] {
             screen.render(hash);
         }
     }
 
     fn top(&mut self) -> &mut Screen {
-        self.screens
-            .last_mut()
-            .expect("the bottom screen never pops")
+        self.screens.last_mut().expect("the bottom screen never pops")
     }
 }
 
