@@ -2,6 +2,9 @@
 //!
 //! Run it with `cargo run --example enemies --features bevy`. The machine is in `enemy.rs`.
 
+// An editor loads this file even without the feature, and would find no engine.
+#![cfg(feature = "bevy")]
+
 mod enemy;
 mod report;
 mod siege;

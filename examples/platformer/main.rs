@@ -3,6 +3,9 @@
 //!
 //! Run it with `cargo run --example platformer --features macroquad`.
 
+// An editor loads this file even without the feature, and would find no engine.
+#![cfg(feature = "macroquad")]
+
 mod draw;
 mod screens;
 

@@ -38,8 +38,10 @@ pub fn discard(_: TokenStream, _: TokenStream) -> TokenStream {
 }
 
 fn expand(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStream> {
+    let input = handoff::receive(item)?;
+    model::check_size(&input)?;
     let mut errors = Errors::default();
-    let machine = model::build(handoff::receive(item)?, &mut errors);
+    let machine = model::build(input, &mut errors);
     let analysis = check::graph(&machine, &mut errors);
     let code = generate::all(&machine, &analysis);
     Ok(errors.emit_before(code))

@@ -50,8 +50,8 @@ pub fn namesake_value(cx: &Context) -> Option<TokenStream> {
     Some(quote!(#vis const #name: #ty = #ty {};))
 }
 
-/// `State` for `ty`, at no cost in compile time.
-pub fn inert_state(cx: &Context, ty: &TokenStream, state: usize) -> TokenStream {
+/// `State` for a type that no variant holds.
+fn inert_state(cx: &Context, ty: &TokenStream, state: usize) -> TokenStream {
     let (machine, id_ty, id) = (&cx.ty, &cx.names.id, cx.id_of(state));
     let body = quote! {
         const ID: #id_ty = #id;

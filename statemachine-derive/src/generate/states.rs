@@ -177,11 +177,6 @@ fn state_impls(cx: &Context, index: usize) -> TokenStream {
     };
     let from = cx.implement(quote!(__sm::From<#ty>), machine, from);
     let defaults = state.is_unit().then(|| defaults(cx, state, &variant));
-    if cx.hierarchy_spoiled {
-        let inert = super::permissive::inert_state(cx, ty, index);
-        return quote!(#from #defaults #inert);
-    }
-
     let id = cx.id_of(index);
     let id_ty = &cx.names.id;
     // A `match`, since borrow checking an `if let` that moves takes time quadratic in the states.

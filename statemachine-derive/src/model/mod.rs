@@ -24,7 +24,7 @@ pub use options::is_free_on_manager;
 pub use serde::SerdeTrait;
 pub use state::{Data, State, Struct};
 
-use crate::errors::Errors;
+use crate::errors::{Errors, error};
 use crate::graph::{self, Entry, Graph};
 use crate::handoff::Input;
 use crate::parse::{DeclaredEdge, Hook, HookKind, Options};
@@ -66,19 +66,16 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     options::check(&mut options, &states, errors);
     lifetimes::check(&mut options, &mut states, errors);
 
-    let within_limits = check_count(&name, &states, errors);
-    let (any_edges, graph, hierarchy_spoiled) = if within_limits {
-        let mut lookup = edges::Lookup::new(&states, &input.written_names);
-        let any_edges = edges::resolve(&mut states, &mut options, &mut lookup, errors);
-        let (mut graph, spoiled) = hierarchy::link(&mut states, &mut lookup, errors);
-        edges::refuse_payloads_to_descendants(&graph, &mut states, errors);
-        edges::add_to_graph(&mut graph, &states, &any_edges);
-        (any_edges, graph, spoiled)
-    } else {
-        state::spoil_all(&mut states);
-        let nodes = vec![graph::Node::default(); states.len()];
-        (Vec::new(), Graph { nodes }, true)
-    };
+    if states.is_empty() {
+        let help = "add a variant, and put `#[state(initial)]` on it";
+        errors.at(name.span(), format!("`{name}` has no states"), help);
+    }
+
+    let mut lookup = edges::Lookup::new(&states, &input.written_names);
+    let any_edges = edges::resolve(&mut states, &mut options, &mut lookup, errors);
+    let (mut graph, hierarchy_spoiled) = hierarchy::link(&mut states, &mut lookup, errors);
+    edges::refuse_payloads_to_descendants(&graph, &mut states, errors);
+    edges::add_to_graph(&mut graph, &states, &any_edges);
 
     Machine {
         names: Names::new(&input, &options, &states, errors),
@@ -96,24 +93,13 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     }
 }
 
-fn check_count(name: &Ident, states: &[State], errors: &mut Errors) -> bool {
-    match states.len() {
-        0 => errors.at(
-            name.span(),
-            format!("`{name}` has no states"),
-            "add a variant, and put `#[state(initial)]` on it",
-        ),
-        1..=MAX_STATES => return true,
-        count => {
-            let problem = format!("`{name}` has {count} states, and the limit is {MAX_STATES}");
-            errors.at(
-                name.span(),
-                problem,
-                "split it up: a state can keep other machines in its fields",
-            );
-        }
+/// The one error after which nothing is generated, since that is what would take so long.
+pub fn check_size(Input { name, variants, .. }: &Input) -> syn::Result<()> {
+    if variants.len() <= MAX_STATES {
+        return Ok(());
     }
-    false
+    let problem = format!("`{name}` has {} states, and the limit is {MAX_STATES}", variants.len());
+    Err(error(name.span(), problem, "split it up: a state can keep other machines in its fields"))
 }
 
 impl Machine {

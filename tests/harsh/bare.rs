@@ -5,7 +5,6 @@
 
 pub use renamed as library;
 
-#[path = "../fixture/mod.rs"]
 pub mod fixture;
 
 #[cfg(all(feature = "panic-handler", panic = "abort"))]

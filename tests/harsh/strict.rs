@@ -40,5 +40,4 @@
 
 pub use statemachine as library;
 
-#[path = "../fixture/mod.rs"]
 pub mod fixture;
