@@ -1,4 +1,5 @@
-//! Measures `statemachine` beside hand-written code and other libraries, and prints Markdown tables.
+//! Measures `statemachine` beside hand-written code and other libraries, and prints Markdown
+//! tables.
 //!
 //! The `workloads` crate defines the run-time workloads, and [`ring`] the compile-time one.
 

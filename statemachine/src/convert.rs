@@ -63,6 +63,7 @@ pub trait CanGotoWith<M: Machine, T>: CanGoto<M, T> {
     label = "wrong type of payload",
     note = "pass the type that `{S}` declares in `goto({T}(..))`"
 )]
+#[doc(hidden)]
 pub trait Payload<M: Machine, S, T> {
     #[doc(hidden)]
     fn pack(self) -> M::Payload;

@@ -41,7 +41,7 @@ use crate::{Machine, State, StateId};
     message = "`{Self}` has no `goto` edge to `{T}`",
     label = "`{M}` does not declare this step",
     note = "add `#[state(goto({T}))]` to the variant of `{Self}`",
-    note = "pass the state itself, with no `{M}::` before its name"
+    note = "if you wrote `{M}::` before the state's name, leave it out"
 )]
 pub trait CanGoto<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -50,7 +50,7 @@ pub trait CanGoto<M: Machine, T>: State<M> + Target<M, T> {}
     message = "`{Self}` has no `push` edge to `{T}`",
     label = "`{M}` does not declare this step",
     note = "add `#[state(push({T}))]` to the variant of `{Self}`",
-    note = "pass the state itself, with no `{M}::` before its name"
+    note = "if you wrote `{M}::` before the state's name, leave it out"
 )]
 pub trait CanPush<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -59,7 +59,7 @@ pub trait CanPush<M: Machine, T>: State<M> + Target<M, T> {}
     message = "`{Self}` has no `reset` edge to `{T}`",
     label = "`{M}` does not declare this step",
     note = "add `#[state(reset({T}))]` to the variant of `{Self}`",
-    note = "pass the state itself, with no `{M}::` before its name"
+    note = "if you wrote `{M}::` before the state's name, leave it out"
 )]
 pub trait CanReset<M: Machine, T>: State<M> + Target<M, T> {}
 
@@ -112,7 +112,7 @@ pub trait QuitsWith<T>: Machine {
     message = "`{Self}` is not an initial state of `{M}`",
     label = "the machine cannot start here",
     note = "start at another state, or add `#[state(initial)]` to the variant of `{Self}`",
-    note = "pass the state itself, with no `{M}::` before its name"
+    note = "if you wrote `{M}::` before the state's name, leave it out"
 )]
 pub trait Initial<M: Machine>: State<M> {}
 

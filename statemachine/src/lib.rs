@@ -90,7 +90,7 @@ pub mod __private;
 
 pub use any::{AnyGoto, AnyQuit, AnyReset, AnyState};
 pub use change::{Change, Step};
-pub use convert::{CanGotoInto, CanGotoWith, Payload};
+pub use convert::{CanGotoInto, CanGotoWith};
 pub use edges::{CanGoto, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Initial, QuitsWith};
 pub use graph::Graph;
 pub use id::{StateId, UnknownState};

@@ -7,8 +7,7 @@ pub use core::default::Default;
 pub use core::fmt;
 pub use core::hash::Hash;
 pub use core::iter::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Iterator};
-pub use core::marker::PhantomData;
-pub use core::marker::{Copy, Sized};
+pub use core::marker::{Copy, PhantomData, Sized};
 pub use core::mem::ManuallyDrop;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, usize};
@@ -22,7 +21,7 @@ pub use statemachine_derive::{Machine, discard};
 pub use crate::action::Action;
 pub use crate::convert::{BuiltFrom, Carries, Leaves, Spoiled};
 pub use crate::driver::{Driver, Slots, driver};
-pub use crate::edges::{Nowhere, Target};
+pub use crate::edges::Target;
 pub use crate::graph::table;
 pub use crate::id::parse_id;
 #[cfg(feature = "alloc")]

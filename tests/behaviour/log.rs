@@ -1,4 +1,5 @@
-//! A log of hooks. It is thread-local, so that `Drop` and machines without a context can write to it.
+//! A log of hooks. It is thread-local, so that `Drop` and machines without a context can write to
+//! it.
 
 use std::any::type_name;
 use std::cell::RefCell;

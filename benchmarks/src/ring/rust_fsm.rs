@@ -1,7 +1,8 @@
 //! The ring in rust-fsm.
 //!
-//! It is a bare table, so it has less to compile than the others: the caller stands in for the hooks,
-//! from the states' discriminants. The macro sorts the states by name, hence the leading zeros.
+//! It is a bare table, so it has less to compile than the others: the caller stands in for the
+//! hooks, from the states' discriminants. The macro sorts the states by name, hence the leading
+//! zeros.
 
 use super::{Implementation, State, for_each};
 

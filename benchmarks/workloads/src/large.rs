@@ -14,9 +14,9 @@
 //! exit; since any tile may be read, the compiler has to keep them all.
 //!
 //! A step into `Level` cannot be repeated without a step out of it. So each of 4 rounds gives 16
-//! machines some inputs that are not measured, one that is, and then more that lead back to `Title`.
-//! Every update is a call that cannot be inlined. All machines share one hash, whose final value is
-//! the checksum.
+//! machines some inputs that are not measured, one that is, and then more that lead back to
+//! `Title`. Every update is a call that cannot be inlined. All machines share one hash, whose final
+//! value is the checksum.
 //!
 //! | Case | The measured update |
 //! |---|---|

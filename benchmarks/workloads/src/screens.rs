@@ -13,8 +13,8 @@
 //!
 //! A frame is a call that cannot be inlined, and 420,000 are measured. It does two things:
 //!
-//! 1. It updates the top screen, which adds 1 to its `ticks` and then acts on the input. In between,
-//!    `Game` adds `ticks` to `world[ticks % 16]`.
+//! 1. It updates the top screen, which adds 1 to its `ticks` and then acts on the input. In
+//!    between, `Game` adds `ticks` to `world[ticks % 16]`.
 //! 2. It renders the visible screens from the bottom up. Each mixes `ticks` plus its id into the
 //!    hash, except that `Game` mixes `world[ticks % 16]` plus its id.
 //!

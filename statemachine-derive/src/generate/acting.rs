@@ -88,7 +88,8 @@ fn layer_by_index(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
 fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
     let open = (0..cx.states.len()).filter(|&state| cx.states[state].lets_through(hook));
     let open = open.map(|state| cx.variant(state));
-    let mut reached = quote!(__sm::Stack::reached_beneath(&self.stack, |__state| match __state { #(#open(_) => true,)* _ => false }));
+    let lets_through = quote!(|__state| match __state { #(#open(_) => true,)* _ => false });
+    let mut reached = quote!(__sm::Stack::reached_beneath(&self.stack, #lets_through));
     if hook.kind == HookKind::Event {
         reached = quote!(__sm::Iterator::rev(#reached));
     }
@@ -116,7 +117,8 @@ fn by_index_name(hook: &Hook) -> Ident {
     format_ident!("__by_index_{}", hook.name, span = Span::call_site())
 }
 
-/// Calls `hook` for the state at an index, and gives what the manager returns if that ends its call.
+/// Calls `hook` for the state at an index, and gives what the manager returns if that ends its
+/// call.
 pub fn by_index(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
     let (name, params, stack) = (by_index_name(hook), cx.params_of(hook), manager::stack_type(cx));
     let (user_trait, args, machine, hook_name) = (&traits.hooks, &cx.args, &cx.ty, &hook.name);
@@ -148,7 +150,8 @@ pub fn by_index(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
     Method {
         inline: quote!(#[inline]),
         signature: quote! {
-            fn #name(__index: __sm::usize, __stack: &mut #stack, #(#params),*) -> __sm::Option<#result>
+            fn #name(__index: __sm::usize, __stack: &mut #stack, #(#params),*)
+                -> __sm::Option<#result>
             where
                 Self: __sm::State<#machine>
         },

@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::Context;
 use super::calls::{call_arm, with_lenders};
-use super::payload::Slots;
+use super::payload::{Slots, payload_type};
 use super::signature::{LIFECYCLE, assert_reusable, lifecycle_name, names};
 use crate::parse::Transparent;
 use crate::tokens::relocate;
@@ -62,6 +62,7 @@ fn driver(cx: &Context) -> TokenStream {
         let arms = states.into_iter().map(|state| call_arm(cx, state, &hook, &arguments));
         quote!(|#place, #bundle| match __state { #(#arms)* _ => {} })
     });
+    let payload = payload_type(cx);
     let receive = receive_arms(cx, &arguments);
     let on_change = cx.options.on_change.as_ref().map(|path| {
         let arguments = relocate(quote!((__change, #arguments)), syn::spanned::Spanned::span(path));
@@ -74,7 +75,7 @@ fn driver(cx: &Context) -> TokenStream {
             __sm::driver::<#machine, #error, _>(
                 #bundle,
                 #(#lifecycle,)*
-                |#place, __payload: <#machine as __sm::Machine>::Payload, __answer, #bundle| match (__state, __payload) {
+                |#place, __payload: #payload, __answer, #bundle| match (__state, __payload) {
                     #receive
                     _ => __sm::off_the_graph(),
                 },

@@ -148,18 +148,22 @@ fn receive(cx: &Context, traits: &Traits) -> TokenStream {
     let question_mark = cx.question_mark();
     let done = cx.succeed(None);
     let answer = quote!(__answer: &mut __sm::Option<__sm::Action<#machine>>);
-    let call = quote!(<Self as #user_trait #user_args>::receive(self, #(#parent_names,)* __value, #(#context_names),*));
+    let arguments = quote!(#(#parent_names,)* __value, #(#context_names),*);
+    let call = quote!(<Self as #user_trait #user_args>::receive(self, #arguments));
     let receive = Method {
         inline: quote!(#[inline]),
-        signature: quote!(fn receive(&mut self, #(#parents,)* __value: #value, #answer, #(#context),*) #returns),
+        signature: quote! {
+            fn receive(&mut self, #(#parents,)* __value: #value, #answer, #(#context),*) #returns
+        },
         body: quote!(*__answer = __sm::Next::into_action(#call #question_mark); #done),
     };
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");
+    let label = "this push leads to `{__Popper}`";
     let note = format!("write `impl {user_trait}<{{{value}}}> for {{Self}}`");
     declare_and_implement(
         quote! {
-            #[diagnostic::on_unimplemented(message = #message, label = "this push leads to `{__Popper}`", note = #note)]
+            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
             trait #name #params #bounds
         },
         quote!(impl #impl_params #name #args for #state #bounds),

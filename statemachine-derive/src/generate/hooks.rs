@@ -70,7 +70,8 @@ fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
         HookKind::Render => ("Draws this state, over any that show beneath it.", None),
         HookKind::Broadcast => ("Runs for every state on the stack, paused or not.", None),
         HookKind::Query => {
-            return quote!(#[doc = "Answers for the machine while this state is on top."] #signature;);
+            let doc = "Answers for the machine while this state is on top.";
+            return quote!(#[doc = #doc] #signature;);
         }
     };
     let default = cx.succeed(default);

@@ -140,7 +140,11 @@ fn steps(cx: &Context) -> TokenStream {
         ///
         /// Answers `Refused` if no such state is on the stack, or it lacks the edge.
         #must_use
-        #vis fn apply<#state: __sm::Source<#machine>>(&mut self, #next: __sm::Next<#machine, #state>, #(#context),*) #returns {
+        #vis fn apply<#state: __sm::Source<#machine>>(
+            &mut self,
+            #next: __sm::Next<#machine, #state>,
+            #(#context),*
+        ) #returns {
             #apply
         }
 
@@ -154,7 +158,9 @@ fn steps(cx: &Context) -> TokenStream {
 fn questions(cx: &Context) -> TokenStream {
     let (vis, machine, id, state) = (&cx.item_vis, &cx.ty, &cx.names.id, &cx.names.state_param);
     let glue = glue(cx);
-    let states = quote!(impl __sm::DoubleEndedIterator<Item = &#machine> + __sm::ExactSizeIterator + __sm::Clone);
+    let states = quote! {
+        impl __sm::DoubleEndedIterator<Item = &#machine> + __sm::ExactSizeIterator + __sm::Clone
+    };
     quote! {
         /// Whether any state is on the stack.
         #[must_use]
@@ -225,7 +231,9 @@ fn rebuilding(cx: &Context) -> TokenStream {
         /// # Errors
         ///
         /// Names the first state that the graph cannot have where it stands.
-        #vis fn from_stack(#states: impl __sm::IntoIterator<Item = #machine>) -> __sm::Result<Self, __sm::InvalidStack<#id>> {
+        #vis fn from_stack(
+            #states: impl __sm::IntoIterator<Item = #machine>,
+        ) -> __sm::Result<Self, __sm::InvalidStack<#id>> {
             __sm::Stack::rebuild(#states).map(|__stack| Self { stack: __stack })
         }
 

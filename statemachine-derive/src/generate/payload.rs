@@ -142,7 +142,8 @@ fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type)
         fn convert(__old: #machine, __payload: __sm::Option<__Payload #args>) -> #machine {
             match (<Self as __sm::State<#machine>>::from_enum(__old), __payload) {
                 (__sm::Some(__old), __sm::Some(#payload)) => {
-                    #variant(<#target_here as __sm::BuiltFrom<(#source, #ty)>>::built_from((__old, __value)))
+                    let __parts = (__old, __value);
+                    #variant(<#target_here as __sm::BuiltFrom<(#source, #ty)>>::built_from(__parts))
                 }
                 _ => __sm::off_the_graph(),
             }

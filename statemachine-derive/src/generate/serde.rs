@@ -11,37 +11,43 @@ use crate::model::SerdeTrait;
 use crate::tokens::relocate;
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let derives = cx.options.derives.iter().filter(|_| cfg!(feature = "serde"));
-    derives.filter_map(|derive| Some(implement(cx, SerdeTrait::of(derive)?, derive))).collect()
+    let implement = |derive| Some(implement(cx, SerdeTrait::of(derive)?, derive));
+    cx.options.derives.iter().filter_map(implement).collect()
 }
 
 fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> TokenStream {
-    let (manager, args, machine) = (&cx.names.manager, &cx.args, &cx.ty);
-    // If the enum lacks the derive, the error points at the manager's.
-    let bounds = |tr| cx.bounds_and(relocate(quote!(#machine: #tr), derive.span()));
-    match serde_trait {
-        SerdeTrait::Serialize => {
-            let (params, bounds) = (&cx.params, bounds(quote!(__sm::Serialize)));
+    // The lack of the feature is an error already. The impls keep the user's saving code from
+    // adding more.
+    let is_on = cfg!(feature = "serde");
+    let serde = if is_on { quote!(__sm) } else { quote!(::serde) };
+
+    let mut generics = cx.generics.clone();
+    let (tr, signature, body) = match serde_trait {
+        SerdeTrait::Serialize => (
+            quote!(#serde::Serialize),
             quote! {
-                impl #params __sm::Serialize for #manager #args #bounds {
-                    fn serialize<__S: __sm::Serializer>(&self, __to: __S) -> __sm::Result<__S::Ok, __S::Error> {
-                        __sm::Serialize::serialize(&self.stack, __to)
-                    }
-                }
-            }
-        }
+                fn serialize<__S: #serde::Serializer>(&self, __to: __S)
+                    -> __sm::Result<__S::Ok, __S::Error>
+            },
+            quote!(__sm::Serialize::serialize(&self.stack, __to)),
+        ),
         SerdeTrait::Deserialize => {
-            let mut generics = cx.generics.clone();
             generics.params.insert(0, syn::parse_quote!('__de));
-            let (params, ..) = generics.split_for_impl();
-            let bounds = bounds(quote!(__sm::Deserialize<'__de>));
-            quote! {
-                impl #params __sm::Deserialize<'__de> for #manager #args #bounds {
-                    fn deserialize<__D: __sm::Deserializer<'__de>>(__from: __D) -> __sm::Result<Self, __D::Error> {
-                        __sm::Deserialize::deserialize(__from).map(|__stack| Self { stack: __stack })
-                    }
-                }
-            }
+            (
+                quote!(#serde::Deserialize<'__de>),
+                quote! {
+                    fn deserialize<__D: #serde::Deserializer<'__de>>(__from: __D)
+                        -> __sm::Result<Self, __D::Error>
+                },
+                quote!(__sm::Ok(Self { stack: __sm::Deserialize::deserialize(__from)? })),
+            )
         }
-    }
+    };
+    let body = if is_on { body } else { quote!(__sm::off_the_graph()) };
+
+    let (manager, args, machine) = (&cx.names.manager, &cx.args, &cx.ty);
+    let params = generics.split_for_impl().0;
+    // If the enum lacks the derive, the error points at the manager's.
+    let bounds = cx.bounds_and(relocate(quote!(#machine: #tr), derive.span()));
+    quote!(impl #params #tr for #manager #args #bounds { #signature { #body } })
 }

@@ -25,7 +25,9 @@ pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
     };
     let ask = (hook.kind == HookKind::Render && cx.states.iter().any(is_asked)).then(|| {
         let glue = glue(cx);
-        quote!(let __is_open = __sm::Stack::top_layer_lets_through(&self.stack, #glue::is_transparent);)
+        quote! {
+            let __is_open = __sm::Stack::top_layer_lets_through(&self.stack, #glue::is_transparent);
+        }
     });
     quote!(#ask #top #done)
 }
@@ -99,7 +101,11 @@ pub fn beneath(cx: &Context, hook: &Hook) -> Option<TokenStream> {
         .map(|state| call_arm(cx, state, &hook.name, &quote!(#(#arguments),*)));
     Some(quote! {
         #[inline]
-        fn #name(__end: __sm::usize, __slots: #reference __sm::Slots<#machine>, #(#params),*) #returns {
+        fn #name(
+            __end: __sm::usize,
+            __slots: #reference __sm::Slots<#machine>,
+            #(#params),*
+        ) #returns {
             #reusable
             let mut __index = #lowest;
             while __index < __end {

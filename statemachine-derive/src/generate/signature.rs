@@ -46,8 +46,9 @@ impl Context<'_> {
         format_ident!("{name}{}", if is_taken { "_" } else { "" })
     }
 
-    /// Quiets clippy about signatures that the user cannot shorten, since their length is our doing.
-    /// Only a machine that has one gets this `allow`, so that all others can `forbid` the lint.
+    /// Quiets clippy about signatures that the user cannot shorten, since their length is our
+    /// doing. Only a machine that has one gets this `allow`, so that all others can `forbid` the
+    /// lint.
     pub(super) fn allow_long_signatures(&self) -> Option<TokenStream> {
         const CLIPPY_LIMIT: usize = 7;
         let declared = self.options.hooks.iter().map(|hook| self.params_of(hook).len()).max();

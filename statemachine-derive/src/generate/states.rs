@@ -48,7 +48,8 @@ fn the_enum(cx: &Context) -> TokenStream {
 }
 
 /// The standard derives bound each associated type that they see in a field, such as `G::Save`. The
-/// enum's derives need those bounds too, so such a struct is named by an alias that shows its fields.
+/// enum's derives need those bounds too, so such a struct is named by an alias that shows its
+/// fields.
 fn as_derives_see_it(cx: &Context, ty: &TokenStream, generated: &Struct) -> TokenStream {
     let types = generated.fields.iter().map(|field| &field.ty);
     let (krate, types) = (&cx.krate, quote!((#(#types,)*)));
@@ -84,7 +85,10 @@ fn state_struct(cx: &Context, state: &State, generated: &Struct) -> TokenStream 
     let lacks_eq = state.attrs.derived.contains("PartialEq") && !state.attrs.derived.contains("Eq");
     let allow = (lacks_eq && matches!(cx.vis, syn::Visibility::Public(_)))
         .then(|| quote!(#[allow(clippy::derive_partial_eq_without_eq)]));
-    quote_spanned!(span=> #(#docs)* #allow #(#enum_lints)* #(#lints)* #(#on_struct)* #vis struct #name #generics #body)
+    quote_spanned! {span=>
+        #(#docs)* #allow #(#enum_lints)* #(#lints)* #(#on_struct)*
+        #vis struct #name #generics #body
+    }
 }
 
 pub fn impls(cx: &Context) -> TokenStream {
@@ -192,7 +196,9 @@ fn state_impls(cx: &Context, index: usize) -> TokenStream {
         #[inline]
         fn from_enum_ref<'__r>(__state: &'__r #machine) -> __sm::Option<&'__r Self> { #project }
         #[inline]
-        fn from_enum_mut<'__r>(__state: &'__r mut #machine) -> __sm::Option<&'__r mut Self> { #project }
+        fn from_enum_mut<'__r>(__state: &'__r mut #machine) -> __sm::Option<&'__r mut Self> {
+            #project
+        }
     };
     let state = cx.implement(quote!(__sm::State<#machine>), ty, body);
     quote!(#from #defaults #state)

@@ -1,6 +1,7 @@
 //! Strongly connected components, by Kosaraju's two passes.
 
-/// The components of a directed graph, each sorted. Edges lead only within one, or on to a later one.
+/// The components of a directed graph, each sorted. Edges lead only within one, or on to a later
+/// one.
 pub fn in_topological_order(successors: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut predecessors = vec![Vec::new(); successors.len()];
     for (node, nexts) in successors.iter().enumerate() {

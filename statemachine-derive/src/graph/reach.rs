@@ -49,7 +49,8 @@ pub fn check_bottom(
 ) -> StateSet {
     let popper_in = |leaf| graph.lineage(leaf).find(|&state| graph.nodes[state].pops);
     let entries = graph.entries(&|edge| edge.verb == Verb::Reset && reached.contains(edge.source));
-    // What lies beyond a misplaced popper is misplaced by the same mistake, so the search ends there.
+    // What lies beyond a misplaced popper is misplaced by the same mistake, so the search ends
+    // there.
     let follow = |leaf, edge: Edge| edge.verb == Verb::Goto && popper_in(leaf).is_none();
     let search = Search::run(graph, moves, &entries, &follow);
     let mut blamed = StateSet::default();

@@ -71,7 +71,8 @@ impl EnumAttrs {
         sorted
     }
 
-    /// Whether a variant's attribute is a typo, and cannot belong to some derive that we do not know.
+    /// Whether a variant's attribute is a typo, and cannot belong to some derive that we do not
+    /// know.
     fn is_slip_for_state(&self, name: &str, variant_derives: &[Path]) -> bool {
         let is_known = |derive: &Path| SerdeTrait::of(derive).is_some() || is_shared(derive);
         suggest::closest(name, &["state"]).is_some()

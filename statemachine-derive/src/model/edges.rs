@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
 
-use super::state::{self, State};
+use super::state::{self, Data, State};
 use crate::errors::Errors;
 use crate::graph::{Graph, StateSet, Verb};
 use crate::parse::{DeclaredEdge, Options};
@@ -35,6 +35,9 @@ pub enum Found {
 pub struct Lookup {
     found: HashMap<String, Found>,
     names: Vec<String>,
+    /// For each state that holds the user's own type: that type's name, the variant's, and its
+    /// index.
+    own_types: Vec<(String, Ident, usize)>,
 }
 
 impl Lookup {
@@ -46,12 +49,31 @@ impl Lookup {
             .enumerate()
             .map(|(index, state)| (unraw(&state.name), Found::State(index)));
         let found = before_cfg.chain(after_cfg).collect();
-        Self { found, names }
+        let mut own_types = Vec::new();
+        for (index, state) in states.iter().enumerate() {
+            if let Data::Own(_) = state.data {
+                let spelt = spelling(&state.ty);
+                let name = spelt.split('<').next().and_then(|path| path.rsplit(':').next());
+                own_types.push((name.unwrap_or_default().to_owned(), state.name.clone(), index));
+            }
+        }
+        Self { found, names, own_types }
     }
 
     pub fn find(&mut self, name: &Ident, errors: &mut Errors) -> Found {
         if let Some(&found) = self.found.get(&unraw(name)) {
             return found;
+        }
+        let found = self.report(name, errors);
+        self.found.insert(unraw(name), found);
+        found
+    }
+
+    fn report(&self, name: &Ident, errors: &mut Errors) -> Found {
+        if let Some((_, variant, index)) = self.own_types.iter().find(|(ty, ..)| name == ty) {
+            let problem = format!("`{name}` is the type of a state, and edges name variants");
+            errors.at(name.span(), problem, format!("write `{variant}`"));
+            return Found::Guess(*index);
         }
         let mut seen = HashSet::new();
         let known: Vec<&str> = self
@@ -60,14 +82,11 @@ impl Lookup {
             .map(String::as_str)
             .filter(|&name| seen.insert(name.to_owned()))
             .collect();
-        let found =
-            match suggest::unknown(name, "state", &known, errors).map(|guess| self.found[guess]) {
-                Some(Found::State(index)) => Found::Guess(index),
-                Some(found) => found,
-                None => Found::Unknown,
-            };
-        self.found.insert(unraw(name), found);
-        found
+        match suggest::unknown(name, "state", &known, errors).map(|guess| self.found[guess]) {
+            Some(Found::State(index)) => Found::Guess(index),
+            Some(found) => found,
+            None => Found::Unknown,
+        }
     }
 }
 

@@ -138,7 +138,8 @@ fn with_key(item: &Meta, key: &str) -> Meta {
     item
 }
 
-/// `bound = ".."` or `bound(serialize = "..")`, with only the predicates on the struct's parameters.
+/// `bound = ".."` or `bound(serialize = "..")`, with only the predicates on the struct's
+/// parameters.
 fn bounds_within(item: &Meta, struct_generics: &Generics) -> Option<Meta> {
     let params: HashSet<String> = struct_generics.params.iter().map(generics::name).collect();
     let narrow = |text: LitStr| {

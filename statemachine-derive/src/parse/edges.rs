@@ -28,22 +28,18 @@ pub fn parse_into(
 ) -> Result<bool> {
     let targets = list::arguments(input, keyword, &format!("{verb}(Menu)"))?;
     Ok(list::each(targets, errors, |input, errors| {
-        let target = state_name(input, keyword, errors)?;
+        let target = state_name(input, keyword)?;
         let payload = payload(verb, &target, input, errors)?;
         edges.push(DeclaredEdge { verb, keyword: keyword.span(), target, payload });
         Ok(())
     }))
 }
 
-pub fn state_name(input: ParseStream, keyword: &Ident, errors: &mut Errors) -> Result<Ident> {
+/// A path stands for its last name, since that is how rustc's advice may spell a state.
+pub fn state_name(input: ParseStream, keyword: &Ident) -> Result<Ident> {
     let example = format!("{keyword}(Menu)");
     let path: Path = list::expect(input, input.span(), "the name of a state", &example)?;
-    let name = path.segments[path.segments.len() - 1].ident.clone();
-    if path.get_ident().is_none() {
-        let problem = format!("`{keyword}` names a variant, not a type or a path");
-        errors.over(&path, problem, format!("write just `{name}`"));
-    }
-    Ok(name)
+    Ok(path.segments[path.segments.len() - 1].ident.clone())
 }
 
 fn payload(

@@ -110,8 +110,8 @@ impl Declared {
         errors: &mut Errors,
     ) -> Result<bool> {
         let children = list::arguments(input, keyword, "children(Idle, Walk)")?;
-        Ok(list::each(children, errors, |input, errors| {
-            self.children.push(edges::state_name(input, keyword, errors)?);
+        Ok(list::each(children, errors, |input, _| {
+            self.children.push(edges::state_name(input, keyword)?);
             Ok(())
         }))
     }

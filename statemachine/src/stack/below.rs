@@ -13,7 +13,8 @@ pub trait Below<M> {
     fn slots(&self) -> &Slots<M>;
     fn slots_mut(&mut self) -> &mut Slots<M>;
 
-    // These take the index, though `count` implies it, since a caller often knows it at compile time.
+    // These take the index, though `count` implies it, since a caller often knows it at compile
+    // time.
 
     /// Puts `state` in the lowest empty slot.
     fn push(&mut self, index: usize, state: M);

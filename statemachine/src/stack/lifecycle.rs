@@ -20,6 +20,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         self.enter_inline(target, standing, hooks);
     }
 
+    /// [`enter`](Self::enter), for a caller that knows the target at compile time.
     #[inline(always)]
     pub(super) fn enter_inline<E>(
         &mut self,
@@ -98,8 +99,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             while index > standing.end {
                 index -= 1;
                 // This always holds. Saying so spares the optimizer a match on every state.
-                if !matches!(&self.below.slots()[index], Some(parent) if parent.id().index() == parents[index - standing.start])
-                {
+                let expected = parents[index - standing.start];
+                if !matches!(&self.below.slots()[index], Some(it) if it.id().index() == expected) {
                     off_the_graph();
                 }
                 self.exit_below(index, hooks);

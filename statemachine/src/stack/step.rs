@@ -32,9 +32,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                 } else if let Some(top) = &mut self.top {
                     hooks.exit(top, &mut []);
                     if const { moves_by_variant::<M>() } {
-                        target.move_into(top)
+                        target.move_into(top);
                     } else {
-                        *top = target
+                        *top = target;
                     }
                     hooks.enter(top, &mut []);
                 }

@@ -1,7 +1,8 @@
 //! The player in rust-fsm.
 //!
 //! Its macro allows no data in a state, so this implements `StateMachineImpl` directly. That
-//! trait's functions are pure: the machine outputs an effect, and the caller applies it to the body.
+//! trait's functions are pure: the machine outputs an effect, and the caller applies it to the
+//! body.
 
 use rust_fsm::{StateMachine, StateMachineImpl};
 use workloads::player::{self, Agent, Body, JUMP, LEFT, RIGHT, STOP};

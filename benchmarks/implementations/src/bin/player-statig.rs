@@ -85,7 +85,8 @@ impl Agent for Character {
 
     fn spawn() -> Self {
         let mut body = Body::default();
-        // Unlike the lazy `state_machine()`, this form does not check for a first call in every update.
+        // Unlike the lazy `state_machine()`, this form does not check for a first call in every
+        // update.
         let machine = Player.uninitialized_state_machine().init_with_context(&mut body);
         Self { machine, body }
     }

@@ -1,7 +1,7 @@
 //! The screens in statig.
 //!
-//! It has no stack, so a screen that can be covered is a superstate of those above it, and keeps its
-//! data in the shared storage. It has no render hook either, so rendering matches on the state.
+//! It has no stack, so a screen that can be covered is a superstate of those above it, and keeps
+//! its data in the shared storage. It has no render hook either, so rendering matches on the state.
 
 use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;

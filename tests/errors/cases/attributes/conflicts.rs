@@ -105,28 +105,26 @@ mod two_payloads {
     }
 }
 
-mod path_in_edge {
+mod type_in_edge {
     use super::*;
 
     #[machine]
     enum Screen {
         // The mistake:
-        #[state(initial, goto(Screen::Playing))]
+        #[state(initial, goto(Store))]
         Menu,
-        Playing,
+        Shop(Store),
     }
+
+    struct Store;
 
     impl ScreenHooks for Menu {
         fn update(&mut self) -> Next<Screen, Self> {
-            Next::goto(Playing)
+            Next::goto(Store)
         }
     }
 
-    impl ScreenHooks for Playing {}
-
-    fn run() -> Option<ScreenId> {
-        ScreenMachine::start(Menu).id()
-    }
+    impl ScreenHooks for Store {}
 }
 
 mod flag_with_arguments {

@@ -1,11 +1,12 @@
-use core::fmt::{self, Debug};
+mod inspect;
+
 use core::marker::PhantomData;
 
 use crate::action::{Action, Conversion};
-use crate::convert::Checked;
+use crate::convert::{Checked, Payload};
 use crate::{
     CanGoto, CanGotoInto, CanGotoWith, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Machine,
-    Payload, QuitsWith, State, Step,
+    QuitsWith,
 };
 
 /// What state `S` of machine `M` does next: stay, or take one of its edges.
@@ -193,109 +194,3 @@ impl<M: Machine, S> Next<M, S> {
         Self::Taking(action, PhantomData)
     }
 }
-
-/// Questions, for testing a state alone.
-impl<M: Machine, S> Next<M, S> {
-    /// The kind of step. `None` for [`stay`](Self::stay) and [`pass`](Self::pass).
-    #[must_use]
-    pub fn step(&self) -> Option<Step> {
-        match self {
-            Self::Staying | Self::Passing => None,
-            Self::Going(_) => Some(Step::Goto),
-            Self::Taking(action, _) => Some(action.step()),
-        }
-    }
-
-    /// Whether this is [`pass`](Self::pass).
-    #[must_use]
-    pub const fn is_pass(&self) -> bool {
-        matches!(self, Self::Passing)
-    }
-
-    /// Which state a `goto`, `push` or `reset` names.
-    #[must_use]
-    pub fn target_id(&self) -> Option<M::Id> {
-        match self {
-            Self::Taking(Action::Convert(conversion), _) => Some(conversion.target),
-            _ => self.built_target().map(M::id),
-        }
-    }
-
-    /// The state that a `goto`, `push` or `reset` carries, if it is a `T`.
-    ///
-    /// `None` for [`goto_into`](Self::goto_into) and [`goto_with`](Self::goto_with), whose target
-    /// is yet to be built.
-    #[must_use]
-    pub fn target<T: State<M>>(&self) -> Option<&T> {
-        T::from_enum_ref(self.built_target()?)
-    }
-
-    /// The value that [`pop_with`](Self::pop_with) carries, if it is a `T`.
-    #[must_use]
-    pub fn popped<T>(&self) -> Option<&T>
-    where
-        S: CanPopWith<M, T>,
-    {
-        match self {
-            Self::Taking(Action::Pop(Some(payload)), _) => S::peek(payload),
-            _ => None,
-        }
-    }
-
-    fn built_target(&self) -> Option<&M> {
-        match self {
-            Self::Going(target) | Self::Taking(Action::Push(target) | Action::Reset(target), _) => {
-                Some(target)
-            }
-            _ => None,
-        }
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn into_action(self) -> Option<Action<M>> {
-        match self {
-            Self::Staying | Self::Passing => None,
-            Self::Going(target) => Some(Action::Goto(target)),
-            Self::Taking(action, _) => Some(action),
-        }
-    }
-}
-
-/// Shows the step and the target's name, so it asks nothing of the states or payloads.
-impl<M: Machine, S> Debug for Next<M, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.step(), self.target_id()) {
-            (Some(step), Some(target)) => write!(f, "Next::{step}({target})"),
-            (Some(step), None) => write!(f, "Next::{step}"),
-            (None, _) if self.is_pass() => f.write_str("Next::pass"),
-            (None, _) => f.write_str("Next::stay"),
-        }
-    }
-}
-
-/// Holds when the machine's states, payloads and output are all `Clone`.
-impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> {
-    fn clone(&self) -> Self {
-        match self {
-            Self::Staying => Self::Staying,
-            Self::Passing => Self::Passing,
-            Self::Going(target) => Self::Going(target.clone()),
-            Self::Taking(action, _) => Self::taking(action.clone()),
-        }
-    }
-}
-
-/// Holds when the machine's states, payloads and output are all `PartialEq`.
-impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq, S> PartialEq for Next<M, S> {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Staying, Self::Staying) | (Self::Passing, Self::Passing) => true,
-            (Self::Going(a), Self::Going(b)) => a == b,
-            (Self::Taking(a, _), Self::Taking(b, _)) => a == b,
-            _ => false,
-        }
-    }
-}
-
-impl<M: Machine<Payload: Eq, Output: Eq> + Eq, S> Eq for Next<M, S> {}
