@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Error, Type};
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Errors {
 
     pub fn emit_before(self, code: TokenStream) -> TokenStream {
         let errors = self.0.into_iter().map(Error::into_compile_error);
-        errors.chain([code]).collect()
+        quote!(#(#errors)* #code)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
 pub fn unraw(name: &Ident) -> String {
@@ -51,7 +51,8 @@ pub fn map_tokens(tokens: TokenStream, map: &dyn Fn(TokenTree) -> TokenStream) -
         }
         token => map(token),
     };
-    tokens.into_iter().map(map_inside).collect()
+    let mapped = tokens.into_iter().map(map_inside);
+    quote!(#(#mapped)*)
 }
 
 /// Every identifier, at any depth.

@@ -42,7 +42,7 @@ fn in_order(hook: &Hook, mut outermost_first: Vec<TokenStream>) -> TokenStream {
     if hook.kind == HookKind::Event {
         outermost_first.reverse();
     }
-    outermost_first.into_iter().collect()
+    quote!(#(#outermost_first)*)
 }
 
 fn layer_directly(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
@@ -105,7 +105,7 @@ fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
 }
 
 fn call_by_index(cx: &Context, hook: &Hook, state: usize, index: &TokenStream) -> TokenStream {
-    let (path, arguments) = (cx.hook_path(state, &by_index_name(hook)), names(cx.params_of(hook)));
+    let (path, arguments) = (cx.hook_path(state, &by_index_name(hook)), names(&cx.params_of(hook)));
     quote! {
         if let __sm::Some(__status) = #path(#index, &mut self.stack, #(#arguments),*) {
             return __status;
@@ -126,7 +126,7 @@ pub fn by_index(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
 
     let lenders = cx.lenders_of(traits);
     let (bind, lent) = (calls::bind(cx, &lenders, &quote!(__parents)), calls::bindings(&lenders));
-    let arguments = names(params.iter().copied());
+    let arguments = names(&params);
     let mut call = quote!(<Self as #user_trait #args>::#hook_name(__state, #lent #(#arguments),*));
     if cx.options.error.is_some() {
         call = quote! {

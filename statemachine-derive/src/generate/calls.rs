@@ -31,7 +31,7 @@ pub fn with_lenders(
 /// Binds `parents`, which are of one layer, outermost first. `slots` starts where the layer does.
 pub fn bind(cx: &Context, parents: &[usize], slots: &TokenStream) -> Option<TokenStream> {
     let &innermost = parents.last()?;
-    let patterns = cx.graph.ancestors(innermost).into_iter().chain([innermost]).map(|state| {
+    let patterns = cx.graph.layer(innermost).into_iter().map(|state| {
         let (variant, binding) = (cx.variant(state), binding(state));
         if parents.contains(&state) { quote!(__sm::Some(#variant(#binding))) } else { quote!(_) }
     });
@@ -71,7 +71,7 @@ pub struct TopLayer {
 
 impl TopLayer {
     pub fn new(cx: &Context, hook: &Hook, leaf: usize) -> Self {
-        let arguments = names(cx.params_of(hook));
+        let arguments = names(&cx.params_of(hook));
         let call = |state: usize| {
             let (path, lent) = (cx.hook_path(state, &hook.name), bindings(&cx.lenders(state)));
             let binding = if state == leaf { format_ident!("__state") } else { binding(state) };
@@ -80,7 +80,7 @@ impl TopLayer {
         let ancestors = cx.graph.ancestors(leaf);
         Self {
             parents: bind_top_parents(cx, &ancestors, hook.mutates),
-            calls: ancestors.iter().copied().chain([leaf]).map(call).collect(),
+            calls: cx.graph.layer(leaf).into_iter().map(call).collect(),
         }
     }
 }

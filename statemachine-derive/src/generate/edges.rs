@@ -50,7 +50,8 @@ fn initial(cx: &Context) -> TokenStream {
     let initial = cx.states.iter().filter(|state| {
         state.declared.initial.is_some() || state.declared.spoiled || none_is_initial
     });
-    initial.map(|state| marker(cx, quote!(__sm::Initial<#machine>), &state.ty)).collect()
+    let impls = initial.map(|state| marker(cx, quote!(__sm::Initial<#machine>), &state.ty));
+    quote!(#(#impls)*)
 }
 
 fn any(cx: &Context) -> TokenStream {

@@ -80,7 +80,7 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
     let impl_params = cx.params_and(quote!(#state: #user_trait #args));
 
     let parents = cx.lent_params(traits, true);
-    let arguments = names(parents.iter().chain(context));
+    let arguments = [names(&parents), names(context)].concat();
     let lifecycle = LIFECYCLE.map(|(hook, _)| lifecycle_name(hook)).map(|hook| Method {
         inline: quote!(#[inline(always)]),
         signature: quote!(fn #hook(&mut self, #(#parents,)* #(#context),*)),
@@ -120,7 +120,7 @@ fn direct(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
     let receiver = reference(hook.mutates);
     let parents = cx.lent_params(traits, hook.mutates);
     let own = cx.params_of(hook);
-    let arguments = names(parents.iter().chain(own.iter().copied()));
+    let arguments = [names(&parents), names(&own)].concat();
     let returns = cx.returns(hook, cx.returns_next());
     Method {
         inline: quote!(#[inline(always)]),

@@ -12,7 +12,8 @@ use crate::tokens::relocate;
 
 pub fn impls(cx: &Context) -> TokenStream {
     let implement = |derive| Some(implement(cx, SerdeTrait::of(derive)?, derive));
-    cx.options.derives.iter().filter_map(implement).collect()
+    let impls = cx.options.derives.iter().map(implement);
+    quote!(#(#impls)*)
 }
 
 fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> TokenStream {

@@ -26,17 +26,22 @@ pub fn reference(mutable: bool) -> TokenStream {
     if mutable { quote!(&mut) } else { quote!(&) }
 }
 
-pub fn names<'a>(params: impl IntoIterator<Item = &'a Param>) -> Vec<&'a Ident> {
-    params.into_iter().map(|param| &param.name).collect()
+pub fn names(params: &[Param]) -> Vec<Ident> {
+    params.iter().map(|param| param.name.clone()).collect()
 }
 
 /// Gives a parameter that cannot be passed twice one clear error, in place of one for each move.
-pub fn assert_reusable<'a>(params: impl IntoIterator<Item = &'a Param>) -> TokenStream {
-    let by_value = params.into_iter().filter(|param| !matches!(param.ty, Type::Reference(_)));
-    let assertion = |Param { name, .. }: &Param| {
-        relocate(quote!(if false { __sm::Reusable::assert(&#name); }), name.span())
-    };
-    by_value.map(assertion).collect()
+pub fn assert_reusable(params: &[Param]) -> TokenStream {
+    let mut assertions = TokenStream::new();
+    for Param { name, ty } in params {
+        if !matches!(ty, Type::Reference(_)) {
+            assertions.extend(relocate(
+                quote!(if false { __sm::Reusable::assert(&#name); }),
+                name.span(),
+            ));
+        }
+    }
+    assertions
 }
 
 impl Context<'_> {
@@ -60,17 +65,23 @@ impl Context<'_> {
     }
 
     /// What the caller passes to `hook`: its own parameters, then the context if it gets that.
-    pub(super) fn params_of<'a>(&'a self, hook: &'a Hook) -> Vec<&'a Param> {
-        let context = self.options.context.iter().filter(|_| hook.kind.takes_edges());
-        hook.params.iter().chain(context).collect()
+    pub(super) fn params_of(&self, hook: &Hook) -> Vec<Param> {
+        [&hook.params, self.context_of(hook)].concat()
+    }
+
+    fn context_of(&self, hook: &Hook) -> &[Param] {
+        if hook.kind.takes_edges() { &self.options.context } else { &[] }
     }
 
     /// [`assert_reusable`], for those parameters of `hook` that one call can pass on twice.
     pub(super) fn assert_reusable_for(&self, hook: &Hook) -> TokenStream {
         let reaches_several =
             hook.kind != HookKind::Query && (self.is_nested() || self.reaches_beneath(hook));
-        let own = hook.params.iter().filter(|_| reaches_several);
-        assert_reusable(own.chain(self.options.context.iter().filter(|_| hook.kind.takes_edges())))
+        if reaches_several {
+            assert_reusable(&self.params_of(hook))
+        } else {
+            assert_reusable(self.context_of(hook))
+        }
     }
 
     /// The lending parents that come after `self` in the methods of `traits`.

@@ -40,9 +40,12 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
         }
     }
 
-    let cycles: Vec<_> = growing.into_iter().flatten().collect();
-    flaws.extend(cycles.iter().map(|&(leaf, push)| growth(graph, moves, leaf, push)));
-    cycles.is_empty().then_some(max_depth)
+    let mut max_depth = Some(max_depth);
+    for (leaf, push) in growing.into_iter().flatten() {
+        flaws.push(growth(graph, moves, leaf, push));
+        max_depth = None;
+    }
+    max_depth
 }
 
 /// The shortest cycle that leaves `leaf` by `push`.

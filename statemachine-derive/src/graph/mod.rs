@@ -121,11 +121,16 @@ impl Graph {
         std::iter::successors(Some(state), |&state| self.nodes[state].parent)
     }
 
+    /// The same, outermost first.
+    pub fn layer(&self, state: usize) -> Vec<usize> {
+        let mut layer: Vec<usize> = self.lineage(state).collect();
+        layer.reverse();
+        layer
+    }
+
     /// Outermost first.
     pub fn ancestors(&self, state: usize) -> Vec<usize> {
-        let mut ancestors: Vec<usize> = self.lineage(state).skip(1).collect();
-        ancestors.reverse();
-        ancestors
+        self.nodes[state].parent.map_or_else(Vec::new, |parent| self.layer(parent))
     }
 
     /// Whether `state` is `outer` or one of its descendants.

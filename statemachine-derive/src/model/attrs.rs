@@ -132,7 +132,8 @@ impl StateAttrs {
             let serde = serde::split(serde_items, on_enum, &derives, generated);
             sorted.on_variant.push(serde.on_variant);
             let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
-            sorted.on_struct.splice(0..0, derive.into_iter().chain([serde.on_struct]));
+            let serde = serde.on_struct;
+            sorted.on_struct.insert(0, quote!(#derive #serde));
         }
         sorted
     }
@@ -146,9 +147,9 @@ pub fn last_segment(path: &Path) -> String {
     path.segments.last().map_or_else(String::new, |segment| segment.ident.to_string())
 }
 
-fn list<T: syn::parse::Parse>(attr: &Attribute, errors: &mut Errors) -> Vec<T> {
+fn list<T: syn::parse::Parse>(attr: &Attribute, errors: &mut Errors) -> Punctuated<T, Token![,]> {
     let items = attr.parse_args_with(Punctuated::<T, Token![,]>::parse_terminated);
-    items.map_err(|error| errors.push(error)).into_iter().flatten().collect()
+    items.map_err(|error| errors.push(error)).unwrap_or_default()
 }
 
 /// `attr` as it can be repeated on several items, if it sets a lint level.

@@ -43,14 +43,13 @@ pub struct Lookup {
 impl Lookup {
     pub fn new(states: &[State], written_names: &[Ident]) -> Self {
         let names: Vec<String> = written_names.iter().map(unraw).collect();
-        let before_cfg = names.iter().map(|name| (name.clone(), Found::ConfiguredOut));
-        let after_cfg = states
-            .iter()
-            .enumerate()
-            .map(|(index, state)| (unraw(&state.name), Found::State(index)));
-        let found = before_cfg.chain(after_cfg).collect();
+        let mut found = HashMap::new();
+        for name in &names {
+            found.insert(name.clone(), Found::ConfiguredOut);
+        }
         let mut own_types = Vec::new();
         for (index, state) in states.iter().enumerate() {
+            found.insert(unraw(&state.name), Found::State(index));
             if let Data::Own(_) = state.data {
                 let spelt = spelling(&state.ty);
                 let name = spelt.split('<').next().and_then(|path| path.rsplit(':').next());

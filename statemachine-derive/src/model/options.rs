@@ -40,15 +40,18 @@ pub fn check(options: &mut Options, states: &[State], errors: &mut Errors) {
     check_features(options, errors);
     // Every manager implements `Default` already.
     options.derives.retain(|derive| last_segment(derive) != "Default");
-    if !options.spoiled {
-        for name in states.iter().flat_map(|state| &state.declared.through) {
-            check_through(name, &options.hooks, errors);
-        }
-    }
     for state in states {
         let mut seen = HashSet::new();
-        for name in state.declared.through.iter().filter(|name| !seen.insert(unraw(name))) {
-            errors.at(name.span(), format!("`through({name})` is declared twice"), "remove one");
+        for name in &state.declared.through {
+            if !seen.insert(unraw(name)) {
+                errors.at(
+                    name.span(),
+                    format!("`through({name})` is declared twice"),
+                    "remove one",
+                );
+            } else if !options.spoiled {
+                check_through(name, &options.hooks, errors);
+            }
         }
     }
 }

@@ -79,30 +79,35 @@ pub fn spoil_all(states: &mut [State]) {
 
 /// The states whose types cannot tell them from the enum, or from another state.
 fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<usize> {
-    let (own, generated): (Vec<_>, Vec<_>) =
-        states.iter().enumerate().partition(|(_, state)| matches!(state.data, Data::Own(_)));
-    let mut holders = HashMap::new();
+    let is_own = |index: usize| matches!(states[index].data, Data::Own(_));
+    // Of two states with one type, the one that holds it as its own is to blame.
+    let (own, mut order): (Vec<usize>, Vec<usize>) =
+        (0..states.len()).partition(|&index| is_own(index));
+    order.extend(own);
+    let mut holders: HashMap<String, usize> = HashMap::new();
     let mut unusable = Vec::new();
-    for (index, State { name, ty, data, .. }) in generated.into_iter().chain(own) {
+    for index in order {
+        let State { name, ty, .. } = &states[index];
         let spelt = spelling(ty);
         let inner = spelt.trim_start_matches("Box<").trim_start_matches('<');
         let head = inner.split([':', '>', ' ']).next();
         let is_parameter = |param: &syn::TypeParam| head.is_some_and(|head| param.ident == head);
-        if matches!(data, Data::Struct(_)) && unraw(name) == unraw(&input.name) {
+        if !is_own(index) && unraw(name) == unraw(&input.name) {
             let problem =
                 format!("the state `{name}` becomes a struct, but the enum has that name");
             errors.at(name.span(), problem, "rename the state or the enum");
         } else if input.generics.type_params().any(is_parameter) {
             let problem = format!("`{spelt}` could be any type, so it cannot be a state by itself");
             errors.over(ty, problem, format!("give it a field: `{name} {{ inner: {spelt} }}`"));
-        } else if let Some(first) = holders.get(&spelt) {
+        } else if let Some(&first) = holders.get(&spelt) {
+            let first = &states[first].name;
             let problem = format!("`{spelt}` is already the type of the state `{first}`");
             let help = format!(
                 "a state is known by its type, so give this one its own: `{name} {{ inner: {spelt} }}`"
             );
             errors.over(ty, problem, help);
         } else {
-            holders.insert(spelt, name);
+            holders.insert(spelt, index);
             continue;
         }
         unusable.push(index);
