@@ -11,7 +11,7 @@ use super::Implementation;
 use crate::cargo::{self, Profile};
 use crate::process;
 
-const TIMED_RUNS: usize = 3;
+const TIMED_RUNS: usize = 5;
 
 pub struct Project {
     name: String,
@@ -66,12 +66,16 @@ impl Project {
         Ok(best.as_secs_f64())
     }
 
-    /// The CPU time to build `dependency` into an empty target directory, downloads aside.
+    /// The least CPU time to build `dependency` into an empty target directory, downloads aside.
     pub fn cold_build_seconds(&self, dependency: &str) -> Result<f64> {
         process::run(&mut self.cargo("fetch"))?;
-        process::run(self.cargo("clean").arg("--target-dir=cold"))?;
         let arguments = ["--target-dir=cold", "--package", dependency];
-        Ok(process::cpu_time(self.cargo("build").args(arguments))?.as_secs_f64())
+        let mut best = Duration::MAX;
+        for _ in 0..TIMED_RUNS {
+            process::run(self.cargo("clean").arg("--target-dir=cold"))?;
+            best = best.min(process::cpu_time(self.cargo("build").args(arguments))?);
+        }
+        Ok(best.as_secs_f64())
     }
 
     fn write(self, dependencies: &str) -> Result<Self> {
