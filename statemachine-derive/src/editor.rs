@@ -31,10 +31,11 @@ pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> Tok
     for name in mentions {
         if let Some(condition) = index_of.get(&unraw(&name)).and_then(|&at| conditions[at].as_ref())
         {
-            references.extend(quote!(#condition let _ = #id::#name;));
+            references.extend(quote!(#condition #id::#name,));
         }
     }
-    quote!(const _: () = { #references };)
+    // An array, since a run of `let`s takes rustc quadratic time.
+    quote!(const _: &[#id] = &[#references];)
 }
 
 /// The `#[cfg]`s under which `variant` exists, unless a `cfg_attr` may add another.

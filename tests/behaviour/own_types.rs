@@ -74,3 +74,22 @@ fn one_type_serves_two_machines_with_other_hooks_and_edges() {
     assert_eq!(ScreenMachine::start(shop::Counter::default()).update(), Status::Changed);
     assert_eq!(KioskMachine::start(Powered).update(), Status::Quit(()));
 }
+
+impl From<u64> for Screen {
+    fn from(seconds: u64) -> Self {
+        Duration::from_secs(seconds).into()
+    }
+}
+
+impl<T> From<Vec<T>> for Screen {
+    fn from(visitors: Vec<T>) -> Self {
+        shop::Counter { visits: visitors.len() as u32 }.into()
+    }
+}
+
+#[test]
+fn the_enum_converts_from_its_states_and_from_what_the_user_adds() {
+    assert_eq!(Screen::from(Box::new(Board([0; 1024]))).id(), ScreenId::Playing);
+    assert_eq!(Screen::from(3).id(), ScreenId::Waiting);
+    assert_eq!(Screen::from(vec!["a", "b"]).id(), ScreenId::Shop);
+}

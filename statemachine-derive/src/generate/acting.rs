@@ -23,7 +23,9 @@ pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
     let top_layer = |layer: fn(&Context, &Hook, usize) -> TokenStream| {
         cx.match_top(true, &quote!(return #stopped), &|leaf| layer(cx, hook, leaf))
     };
-    let mut top = top_layer(layer_by_index);
+    let index = calls::index_below_top(cx, 0);
+    let by_index = return_if_ended(&top_layer(layer_by_index));
+    let mut top = quote!(let __top = #index; #by_index);
     if cx.is_small() {
         let (machine, directly) = (&cx.ty, top_layer(layer_directly));
         top = quote!(if const { __sm::is_bulky::<#machine>() } { #top } else { #directly });
@@ -38,11 +40,11 @@ pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
 }
 
 /// An update goes from the outside in, and an event from the inside out.
-fn in_order(hook: &Hook, mut outermost_first: Vec<TokenStream>) -> TokenStream {
+fn in_order(hook: &Hook, mut outermost_first: Vec<TokenStream>) -> Vec<TokenStream> {
     if hook.kind == HookKind::Event {
         outermost_first.reverse();
     }
-    quote!(#(#outermost_first)*)
+    outermost_first
 }
 
 fn layer_directly(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
@@ -56,7 +58,7 @@ fn layer_directly(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
     let calls =
         calls.iter().map(|call| follow(hook, &quote!(#call #question_mark), &stayed, &step));
     let calls = in_order(hook, calls.collect());
-    quote!(#parents #calls)
+    quote!(#parents #(#calls)*)
 }
 
 /// Makes `call`, and returns `stayed` or `step` if its answer ends the manager's call.
@@ -76,13 +78,17 @@ fn follow(
     }
 }
 
+/// Gives the result of the last call, which all the arms then check in one place.
 fn layer_by_index(cx: &Context, hook: &Hook, leaf: usize) -> TokenStream {
-    let layer = cx.graph.lineage(leaf).enumerate();
-    let calls = layer
-        .map(|(height, state)| call_by_index(cx, hook, state, &calls::index_below_top(cx, height)));
-    let mut calls: Vec<TokenStream> = calls.collect();
-    calls.reverse();
-    in_order(hook, calls)
+    let mut calls = Vec::new();
+    for (height, state) in cx.graph.lineage(leaf).enumerate() {
+        let down = (height > 0).then(|| quote!(- #height));
+        calls.insert(0, call_by_index(cx, hook, state, &quote!(__top #down)));
+    }
+    let mut calls = in_order(hook, calls);
+    let last = calls.pop();
+    let earlier = calls.iter().map(return_if_ended);
+    quote!(#(#earlier)* #last)
 }
 
 fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
@@ -95,19 +101,22 @@ fn layers_beneath(cx: &Context, hook: &Hook) -> TokenStream {
     }
     let arms = cx.pausable_states().into_iter().map(|state| {
         let (variant, call) = (cx.variant(state), call_by_index(cx, hook, state, &quote!(__index)));
-        quote!(#variant(_) => { #call })
+        quote!(#variant(_) => #call,)
     });
-    quote! {
-        for __index in #reached {
-            match __sm::Stack::state(&self.stack, __index) { #(#arms)* _ => {} }
-        }
-    }
+    let call = return_if_ended(&quote! {
+        match __sm::Stack::state(&self.stack, __index) { #(#arms)* _ => __sm::None }
+    });
+    quote!(for __index in #reached { #call })
 }
 
 fn call_by_index(cx: &Context, hook: &Hook, state: usize, index: &TokenStream) -> TokenStream {
     let (path, arguments) = (cx.hook_path(state, &by_index_name(hook)), names(&cx.params_of(hook)));
+    quote!(#path(#index, &mut self.stack, #(#arguments),*))
+}
+
+fn return_if_ended(call_by_index: &TokenStream) -> TokenStream {
     quote! {
-        if let __sm::Some(__status) = #path(#index, &mut self.stack, #(#arguments),*) {
+        if let __sm::Some(__status) = #call_by_index {
             return __status;
         }
     }

@@ -3,7 +3,7 @@
 //! A state whose attribute was not understood is given every edge. The user's hooks then compile
 //! whatever was meant, and the one mistake stays one error.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Context;
@@ -48,6 +48,12 @@ pub fn namesake_value(cx: &Context) -> Option<TokenStream> {
     let (vis, mut name) = (&cx.item_vis, name.clone());
     name.set_span(proc_macro2::Span::call_site());
     Some(quote!(#vis const #name: #ty = #ty {};))
+}
+
+/// A bound on the type parameter `state`, if the enum passes for a state too.
+pub fn is_not_the_enum(cx: &Context, state: &Ident) -> TokenStream {
+    let machine = &cx.ty;
+    namesake(cx).map(|_| quote!(#machine: __HasState<#state>)).unwrap_or_default()
 }
 
 /// `State` for a type that no variant holds.

@@ -98,7 +98,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         let (variant, id) = (cx.variant(state), cx.id_of(state));
         quote!(#variant(_) => #id,)
     });
-    let machine = machine_impl(cx);
+    let (machine, from) = (machine_impl(cx), from_any_state(cx));
     let states = (0..cx.states.len()).map(|state| state_impls(cx, state));
     quote! {
         impl #params #ty #bounds {
@@ -111,7 +111,23 @@ pub fn impls(cx: &Context) -> TokenStream {
         }
 
         #machine
+        #from
         #(#states)*
+    }
+}
+
+/// One impl for all, since rustc would compare every pair of separate ones.
+fn from_any_state(cx: &Context) -> TokenStream {
+    let (ty, state) = (&cx.ty, &cx.names.state_param);
+    let bounds = cx.bounds_and(super::permissive::is_not_the_enum(cx, state));
+    let params = cx.params_and(quote!(#state: __sm::State<#ty>));
+    quote! {
+        impl #params __sm::From<#state> for #ty #bounds {
+            #[inline]
+            fn from(__state: #state) -> Self {
+                __sm::State::into_enum(__state)
+            }
+        }
     }
 }
 
@@ -173,13 +189,6 @@ fn build_arm(cx: &Context, state: usize, entry: Entry) -> TokenStream {
 fn state_impls(cx: &Context, index: usize) -> TokenStream {
     let (state, machine) = (&cx.states[index], &cx.ty);
     let (ty, variant) = (&state.ty, cx.variant(index));
-    let from = quote! {
-        #[inline]
-        fn from(__state: #ty) -> Self {
-            #variant(__state)
-        }
-    };
-    let from = cx.implement(quote!(__sm::From<#ty>), machine, from);
     let defaults = state.is_unit().then(|| defaults(cx, state, &variant));
     let id = cx.id_of(index);
     let id_ty = &cx.names.id;
@@ -201,7 +210,7 @@ fn state_impls(cx: &Context, index: usize) -> TokenStream {
         }
     };
     let state = cx.implement(quote!(__sm::State<#machine>), ty, body);
-    quote!(#from #defaults #state)
+    quote!(#defaults #state)
 }
 
 /// `Default` for a unit state, and for the enum if the state is its `#[default]`.
