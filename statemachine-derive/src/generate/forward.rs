@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Context;
-use super::signature::{LIFECYCLE, lifecycle_name, names, reference};
+use super::signature::{LIFECYCLE, lifecycle_name, names};
 use crate::model::Traits;
 use crate::parse::Hook;
 use crate::tokens::relocate;
@@ -83,7 +83,7 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
     let arguments = [names(&parents), names(context)].concat();
     let lifecycle = LIFECYCLE.map(|(hook, _)| lifecycle_name(hook)).map(|hook| Method {
         inline: quote!(#[inline(always)]),
-        signature: quote!(fn #hook(&mut self, #(#parents,)* #(#context),*)),
+        signature: cx.lifecycle_signature(traits, &hook),
         body: quote!(<Self as #user_trait #args>::#hook(self, #(#arguments),*);),
     });
     let mut methods = Vec::from(lifecycle);
@@ -117,14 +117,11 @@ fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
 
 fn direct(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
     let (name, user_trait, args) = (&hook.name, &traits.hooks, &cx.args);
-    let receiver = reference(hook.mutates);
     let parents = cx.lent_params(traits, hook.mutates);
-    let own = cx.params_of(hook);
-    let arguments = [names(&parents), names(&own)].concat();
-    let returns = cx.returns(hook, cx.returns_next());
+    let arguments = [names(&parents), names(&cx.params_of(hook))].concat();
     Method {
         inline: quote!(#[inline(always)]),
-        signature: quote!(fn #name(#receiver self, #(#parents,)* #(#own),*) #returns),
+        signature: cx.hook_signature(traits, hook),
         body: quote!(<Self as #user_trait #args>::#name(self, #(#arguments),*)),
     }
 }

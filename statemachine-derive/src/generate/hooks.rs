@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::Context;
-use super::signature::{LIFECYCLE, lifecycle_name, reference};
+use super::signature::{LIFECYCLE, lifecycle_name};
 use crate::model::Traits;
 use crate::parse::{Hook, HookKind};
 
@@ -31,14 +31,12 @@ fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
     let Context { item_vis, bounds, .. } = cx;
     let name = &traits.hooks;
     let generics = &cx.generics;
-    let context = &cx.options.context;
     let lints = &cx.attrs.lints;
     let doc =
         format!("The hooks of {}. [`{}`] calls them.", implementors(cx, traits), cx.names.manager);
-    let parents = cx.lent_params(traits, true);
     let lifecycle = LIFECYCLE.map(|(name, doc)| {
-        let name = lifecycle_name(name);
-        quote!(#[doc = #doc] #[inline] fn #name(&mut self, #(#parents,)* #(#context),*) {})
+        let signature = cx.lifecycle_signature(traits, &lifecycle_name(name));
+        quote!(#[doc = #doc] #[inline] #signature {})
     });
     let declared = cx.options.hooks.iter().map(|hook| method(cx, traits, hook));
     quote_spanned! {name.span()=>
@@ -52,12 +50,7 @@ fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
 }
 
 fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
-    let (name, krate) = (&hook.name, &cx.krate);
-    let receiver = reference(hook.mutates);
-    let parents = cx.lent_params(traits, hook.mutates);
-    let params = cx.params_of(hook);
-    let returns = cx.returns(hook, cx.returns_next());
-    let signature = quote!(fn #name(#receiver self, #(#parents,)* #(#params),*) #returns);
+    let (krate, signature) = (&cx.krate, cx.hook_signature(traits, hook));
     let (doc, default) = match hook.kind {
         HookKind::Update => (
             "Advances this state, and says what it does next. By default it stays.",

@@ -107,14 +107,23 @@ impl Context<'_> {
         self.returns_fallibly(Some(quote!(#krate::Next<#ty, Self>)))
     }
 
-    /// `-> ..` for `hook`, where the update and event kinds answer with `edge`.
-    pub(super) fn returns(&self, hook: &Hook, edge: TokenStream) -> TokenStream {
-        match (hook.kind, &hook.returns) {
-            (HookKind::Update | HookKind::Event, _) => edge,
+    /// `fn enter(..)` and the like, as the user's trait and its forwarder both declare it.
+    pub(super) fn lifecycle_signature(&self, traits: &Traits, name: &Ident) -> TokenStream {
+        let (parents, context) = (self.lent_params(traits, true), &self.options.context);
+        quote!(fn #name(&mut self, #(#parents,)* #(#context),*))
+    }
+
+    /// The same for a declared hook.
+    pub(super) fn hook_signature(&self, traits: &Traits, hook: &Hook) -> TokenStream {
+        let (name, receiver) = (&hook.name, reference(hook.mutates));
+        let (parents, params) = (self.lent_params(traits, hook.mutates), self.params_of(hook));
+        let returns = match (hook.kind, &hook.returns) {
+            (HookKind::Update | HookKind::Event, _) => self.returns_next(),
             (HookKind::Query, Some(ty)) => quote!(-> #ty),
             (HookKind::Query, None) => TokenStream::new(),
             (HookKind::Render | HookKind::Broadcast, _) => self.returns_fallibly(None),
-        }
+        };
+        quote!(fn #name(#receiver self, #(#parents,)* #(#params),*) #returns)
     }
 
     /// `-> ty`, in a `Result` if the machine has an `error`.
