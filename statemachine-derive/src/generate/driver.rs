@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::Context;
 use super::calls::{call_arm, with_lenders};
-use super::payload::{Slots, payload_type};
+use super::payload::payload_type;
 use super::signature::{LIFECYCLE, assert_reusable, lifecycle_name, names};
 use crate::parse::Transparent;
 use crate::tokens::relocate;
@@ -86,12 +86,11 @@ fn driver(cx: &Context) -> TokenStream {
 }
 
 fn receive_arms(cx: &Context, context: &TokenStream) -> TokenStream {
-    let slots = Slots::of(cx);
     let mut seen = HashSet::new();
     let mut arms = TokenStream::new();
     for &(push, popper) in &cx.analysis.answers {
         for (_, ty) in &cx.states[popper].declared.pop_values {
-            let (variant, payload) = (cx.variant(push.source), slots.holding(ty));
+            let (variant, payload) = (cx.variant(push.source), cx.slots.holding(ty));
             let pattern = quote!((#variant(__state), #payload));
             if !cx.is_hooked(push.source) || !seen.insert(pattern.to_string()) {
                 continue;

@@ -64,6 +64,7 @@ pub fn all(machine: &Machine, analysis: &Analysis) -> TokenStream {
 struct Context<'a> {
     machine: &'a Machine,
     analysis: &'a Analysis,
+    slots: payload::Slots<'a>,
     krate: TokenStream,
     item_vis: TokenStream,
     /// The enum's generics: as an impl declares them, as a type takes them, and its `where` clause.
@@ -78,6 +79,7 @@ impl<'a> Context<'a> {
         Self {
             machine,
             analysis,
+            slots: payload::Slots::of(machine),
             krate: machine.options.krate().into_token_stream(),
             item_vis: adopt(&machine.vis),
             params: params.into_token_stream(),

@@ -9,30 +9,29 @@ use syn::Type;
 
 use super::Context;
 use crate::graph::StateSet;
-use crate::model::{Edge, State};
+use crate::model::{Edge, Machine, State};
 use crate::tokens::{relocate, spelling};
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let slots = Slots::of(cx);
-    let mut impls = vec![slots.definition(cx), output(cx)];
+    let mut impls = vec![cx.slots.definition(cx), output(cx)];
     for state in cx.states.iter().filter(|state| !state.declared.spoiled) {
         for (_, ty) in &state.declared.pop_values {
-            impls.push(pop_with(cx, &slots, state, ty));
+            impls.push(pop_with(cx, state, ty));
         }
     }
     let edges = cx.payload_edges();
     for &(state, edge, ty) in &edges {
-        impls.push(goto_with(cx, &slots, state, edge, ty));
+        impls.push(goto_with(cx, state, edge, ty));
     }
     if !cx.is_spoiled() {
-        impls.push(carried(cx, &slots, &edges));
+        impls.push(carried(cx, &edges));
     }
     quote!(#(#impls)*)
 }
 
 pub fn payload_type(cx: &Context) -> TokenStream {
     let args = &cx.args;
-    if Slots::of(cx).0.is_empty() { quote!(__sm::Infallible) } else { quote!(__Payload #args) }
+    if cx.slots.0.is_empty() { quote!(__sm::Infallible) } else { quote!(__Payload #args) }
 }
 
 pub fn output_type(cx: &Context) -> TokenStream {
@@ -44,12 +43,12 @@ pub fn output_type(cx: &Context) -> TokenStream {
 pub struct Slots<'a>(Vec<(String, &'a Type)>);
 
 impl<'a> Slots<'a> {
-    pub fn of(cx: &'a Context) -> Self {
+    pub fn of(machine: &'a Machine) -> Self {
         let mut slots = Self(Vec::new());
-        for state in &cx.states {
+        for state in &machine.states {
             state.declared.pop_values.iter().for_each(|(_, ty)| slots.add(ty));
         }
-        cx.payload_edges().into_iter().for_each(|(.., ty)| slots.add(ty));
+        machine.payload_edges().into_iter().for_each(|(.., ty)| slots.add(ty));
         slots
     }
 
@@ -112,8 +111,8 @@ fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
     }
 }
 
-fn pop_with(cx: &Context, slots: &Slots, state: &State, ty: &Type) -> TokenStream {
-    let (machine, args, payload) = (&cx.ty, &cx.args, slots.holding(ty));
+fn pop_with(cx: &Context, state: &State, ty: &Type) -> TokenStream {
+    let (machine, args, payload) = (&cx.ty, &cx.args, cx.slots.holding(ty));
     let body = quote! {
         #[inline]
         fn pack(__value: #ty) -> __Payload #args {
@@ -130,11 +129,11 @@ fn pop_with(cx: &Context, slots: &Slots, state: &State, ty: &Type) -> TokenStrea
     cx.implement(quote!(__sm::CanPopWith<#machine, #ty>), &state.ty, body)
 }
 
-fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type) -> TokenStream {
+fn goto_with(cx: &Context, state: &State, edge: &Edge, ty: &Type) -> TokenStream {
     let (machine, args, source) = (&cx.ty, &cx.args, &state.ty);
     let (target, variant) = (&cx.states[edge.to].ty, cx.variant(edge.to));
     let target_here = relocate(target, edge.declared.target.span());
-    let payload = slots.holding(ty);
+    let payload = cx.slots.holding(ty);
     let body = quote! {
         type Edge = __sm::PhantomData<#machine>;
 
@@ -155,7 +154,7 @@ fn goto_with(cx: &Context, slots: &Slots, state: &State, edge: &Edge, ty: &Type)
 
 /// Which type `goto_with` takes. Where all the edges to a target agree, the impl holds for any
 /// source, so that a helper which is generic over the source can pass that type.
-fn carried(cx: &Context, slots: &Slots, edges: &[(&State, &Edge, &Type)]) -> TokenStream {
+fn carried(cx: &Context, edges: &[(&State, &Edge, &Type)]) -> TokenStream {
     let Context { args, bounds, .. } = cx;
     let mut impls = TokenStream::new();
     let mut done = StateSet::default();
@@ -170,7 +169,7 @@ fn carried(cx: &Context, slots: &Slots, edges: &[(&State, &Edge, &Type)]) -> Tok
             done.insert(edge.to);
             (cx.params_and(quote!(__Source)), quote!(__Source))
         };
-        let (machine, target, payload) = (&cx.ty, &cx.states[edge.to].ty, slots.holding(ty));
+        let (machine, target, payload) = (&cx.ty, &cx.states[edge.to].ty, cx.slots.holding(ty));
         impls.extend(quote! {
             impl #params __sm::Carries<#source, #target, #ty> for #machine #bounds {
                 #[inline]

@@ -15,9 +15,10 @@ use crate::parse::{Hook, HookKind, Transparent};
 
 pub fn body(cx: &Context, hook: &Hook) -> TokenStream {
     let (question_mark, done) = (cx.question_mark(), cx.succeed(None));
+    let reaches_beneath = cx.reaches_beneath(hook);
     let top = cx.match_top(hook.mutates, &quote!({}), &|leaf| {
         let TopLayer { parents, calls } = TopLayer::new(cx, hook, leaf);
-        let beneath = look_beneath(cx, hook, leaf);
+        let beneath = if reaches_beneath { look_beneath(cx, hook, leaf) } else { None };
         quote!(#beneath #parents #(#calls #question_mark;)*)
     });
     let is_asked = |state: &crate::model::State| {
@@ -45,7 +46,7 @@ pub fn query(cx: &Context, hook: &Hook) -> TokenStream {
 fn look_beneath(cx: &Context, hook: &Hook, leaf: usize) -> Option<TokenStream> {
     let may_be_transparent =
         cx.graph.lineage(leaf).any(|state| cx.states[state].declared.transparent.is_some());
-    if !cx.reaches_beneath(hook) || (hook.kind == HookKind::Render && !may_be_transparent) {
+    if hook.kind == HookKind::Render && !may_be_transparent {
         return None;
     }
     let (glue, name, arguments) = (glue(cx), beneath_name(hook), names(&hook.params));
