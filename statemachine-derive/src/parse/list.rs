@@ -98,6 +98,22 @@ pub fn arguments(input: ParseStream, keyword: &Ident, example: &str) -> Result<T
         .ok_or_else(|| error(keyword.span(), problem, format!("write it like `{example}`")))
 }
 
+/// Those of its [`arguments`] that are a `T`. Each of the others is reported.
+pub fn arguments_of<T: Parse>(
+    input: ParseStream,
+    keyword: &Ident,
+    wanted: &str,
+    example: &str,
+    errors: &mut Errors,
+) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    each(arguments(input, keyword, example)?, errors, |input, _| {
+        items.push(expect(input, input.span(), wanted, example)?);
+        Ok(())
+    });
+    Ok(items)
+}
+
 /// A `T`. If there is none, the error points at what stands there, or else at `before`.
 pub fn expect<T: Parse>(
     input: ParseStream,

@@ -38,7 +38,7 @@ pub struct Options {
     pub any_quit: Option<Span>,
     pub unbounded: Option<Span>,
     pub derives: Vec<Path>,
-    pub attrs: Vec<TokenStream>,
+    pub attrs: Vec<Meta>,
     pub prefix: Option<Ident>,
     krate: Option<Path>,
     /// Something was not understood. It may have been meant as a hook or an `any` edge.
@@ -150,29 +150,12 @@ impl Options {
                 }));
             }
             "derive" => {
-                let example = "derive(Debug, Clone)";
-                list::each(list::arguments(input, keyword, example)?, errors, |input, _| {
-                    self.derives.push(list::expect(
-                        input,
-                        input.span(),
-                        "a derive's name",
-                        example,
-                    )?);
-                    Ok(())
-                });
+                let (wanted, example) = ("a derive's name", "derive(Debug, Clone)");
+                self.derives.extend(list::arguments_of(input, keyword, wanted, example, errors)?);
             }
             "attr" => {
-                let example = "attr(require(Body))";
-                list::each(list::arguments(input, keyword, example)?, errors, |input, _| {
-                    let meta: Meta = list::expect(
-                        input,
-                        input.span(),
-                        "an attribute without its `#[..]`",
-                        example,
-                    )?;
-                    self.attrs.push(meta.into_token_stream());
-                    Ok(())
-                });
+                let (wanted, example) = ("an attribute without its `#[..]`", "attr(require(Body))");
+                self.attrs.extend(list::arguments_of(input, keyword, wanted, example, errors)?);
             }
             _ => {
                 let kind = HookKind::from_word(&word);

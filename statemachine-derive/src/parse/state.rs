@@ -97,7 +97,10 @@ impl Declared {
             "initial" => list::flag(&mut self.initial, keyword, input, errors),
             "quit" => list::flag(&mut self.quit, keyword, input, errors),
             "lend" => list::flag(&mut self.lend, keyword, input, errors),
-            "through" => self.parse_through(keyword, input, errors)?,
+            "through" => {
+                let (wanted, example) = ("the name of a hook", "through(update)");
+                self.through.extend(list::arguments_of(input, keyword, wanted, example, errors)?);
+            }
             _ => self.parse_transparent(keyword, input, errors)?,
         }
         Ok(true)
@@ -114,20 +117,6 @@ impl Declared {
             self.children.push(edges::state_name(input, keyword)?);
             Ok(())
         }))
-    }
-
-    fn parse_through(
-        &mut self,
-        keyword: &Ident,
-        input: ParseStream,
-        errors: &mut Errors,
-    ) -> Result<()> {
-        let example = "through(update)";
-        list::each(list::arguments(input, keyword, example)?, errors, |input, _| {
-            self.through.push(list::expect(input, input.span(), "the name of a hook", example)?);
-            Ok(())
-        });
-        Ok(())
     }
 
     fn parse_pop(&mut self, keyword: &Ident, input: ParseStream, errors: &mut Errors) -> bool {
