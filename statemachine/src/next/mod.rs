@@ -189,6 +189,7 @@ impl<M: Machine, S> Next<M, S> {
         Self::taking(Action::Quit(M::pack(output)))
     }
 
+    /// `push` and `reset` do without this, which spares a debug build a copy of their target.
     #[inline(always)]
     pub(crate) fn taking(action: Action<M>) -> Self {
         Self::Taking(action, PhantomData)

@@ -38,9 +38,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                     }
                     hooks.enter(top, &mut []);
                 }
-                if M::OBSERVED {
-                    self.report(Step::Goto, Some(Top::ID), hooks);
-                }
+                self.report(Step::Goto, Some(Top::ID), hooks);
             }
             Next::Taking(Action::Push(target), _) if M::PUSHES => {
                 let end = self.below.count() + 1;
