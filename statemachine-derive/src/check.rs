@@ -22,8 +22,7 @@ fn is_certain(flaw: &Flaw, machine: &Machine) -> bool {
     match flaw {
         Flaw::NoInitial => !machine.is_spoiled() && !machine.states.is_empty(),
         _ if machine.hierarchy_spoiled => false,
-        Flaw::Unreachable { .. } => !machine.is_spoiled(),
-        Flaw::InventedParent { .. } => !machine.is_spoiled(),
+        Flaw::Unreachable { .. } | Flaw::InventedParent { .. } => !machine.is_spoiled(),
         // A push within one parent often closes a cycle too, which is no second mistake.
         Flaw::Growth { cycle } => {
             let is_refused = |&edge| machine.graph.parent_around_push(edge).is_some();

@@ -13,24 +13,21 @@ use crate::tokens::{identifiers, unraw};
 
 pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> TokenStream {
     let id = format_ident!("{}Id", prefix, span = proc_macro2::Span::call_site());
-    let mut conditions = Vec::new();
-    let mut index_of = HashMap::new();
+    let mut conditions = HashMap::new();
     let mut mentions = identifiers(options.clone());
     for variant in &data.variants {
-        index_of.insert(unraw(&variant.ident), conditions.len());
-        conditions.push(condition(variant));
+        conditions.insert(unraw(&variant.ident), condition(variant));
         for attr in variant.attrs.iter().filter(|attr| is_any_of(attr, &["state", "cfg_attr"])) {
             mentions.extend(identifiers(attr.to_token_stream()));
         }
     }
     // That is an error, which the derive reports.
-    if index_of.contains_key(&id.to_string()) {
+    if conditions.contains_key(&id.to_string()) {
         return TokenStream::new();
     }
     let mut references = TokenStream::new();
     for name in mentions {
-        if let Some(condition) = index_of.get(&unraw(&name)).and_then(|&at| conditions[at].as_ref())
-        {
+        if let Some(Some(condition)) = conditions.get(&unraw(&name)) {
             references.extend(quote!(#condition #id::#name,));
         }
     }

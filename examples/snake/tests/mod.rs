@@ -8,7 +8,6 @@ mod screens;
 use crate::ScreenMachine;
 
 #[test]
-
 fn readme_shows_this_machine() {
     // Git may check the README out with CRLF line ends.
     let readme = include_str!("../../../README.md").replace("\r\n", "\n");

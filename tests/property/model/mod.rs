@@ -73,7 +73,7 @@ impl Model {
 
     pub fn view(&self) -> View {
         let top = self.stack.last().copied();
-        let top_layer = self.lowest_reached(|_| false);
+        let top_layer = self.covered();
         let states = self.spec.states.iter();
         let found = states.map(|state| self.topmost(state.name));
         View {
