@@ -8,9 +8,11 @@ use object::{Object, ObjectSection};
 
 use crate::cargo::Profile;
 use crate::options::Options;
-use crate::ring::{self, Implementation, Project};
-use crate::table;
+use crate::project::Project;
+use crate::ring::{self, Implementation};
+use crate::{table, timing};
 
+const ROUNDS: usize = 7;
 const SMALL_RING: usize = 100;
 const LARGE_RING: usize = 1_000;
 
@@ -46,8 +48,7 @@ pub fn verify(comparisons: &[Comparison]) -> Result<()> {
         return Ok(());
     };
     for implementation in &comparison.implementations {
-        Project::ring(implementation, SMALL_RING)?
-            .verify(Profile::Dev, ring::checksum(SMALL_RING))?;
+        implementation.project(SMALL_RING)?.verify(Profile::Dev, ring::checksum(SMALL_RING))?;
         println!("ok: ring, {}", implementation.name);
     }
     Ok(())
@@ -61,23 +62,20 @@ pub fn measure(comparisons: &[Comparison]) -> Result<()> {
 }
 
 fn print_check_table(implementations: &[&Implementation]) -> Result<()> {
+    let seconds = |states| recompile_seconds(implementations, states, "check", Profile::Dev);
+    let (small, large) = (seconds(SMALL_RING)?, seconds(LARGE_RING)?);
     table::print_head(
         "ring-check, CPU seconds of `cargo check` on the user's crate",
+        "Implementation",
         &["100 states", "Ratio", "1,000 states", "Ratio", "Growth"],
     );
-    let mut baseline = None;
-    for implementation in implementations {
-        let seconds = |states| {
-            Project::ring(implementation, states)?.recompile_seconds("check", Profile::Dev)
-        };
-        let (small, large) = (seconds(SMALL_RING)?, seconds(LARGE_RING)?);
-        let (small_baseline, large_baseline) = *baseline.get_or_insert((small, large));
+    for (row, implementation) in implementations.iter().enumerate() {
         let cells = [
-            format!("{small:.2}"),
-            table::ratio(small, small_baseline),
-            format!("{large:.2}"),
-            table::ratio(large, large_baseline),
-            table::ratio(large, small),
+            format!("{:.3}", small[row]),
+            table::ratio(small[row], small[0]),
+            format!("{:.2}", large[row]),
+            table::ratio(large[row], large[0]),
+            table::ratio(large[row], small[row]),
         ];
         table::print_row(implementation.name, &cells);
     }
@@ -86,22 +84,22 @@ fn print_check_table(implementations: &[&Implementation]) -> Result<()> {
 
 fn print_release_table(implementations: &[&Implementation]) -> Result<()> {
     let empty_bytes = code_bytes(&Project::empty()?.build(Profile::Release)?)?;
+    let seconds = recompile_seconds(implementations, SMALL_RING, "build", Profile::Release)?;
     table::print_head(
         "ring-release, `cargo build --release` on the user's crate of 100 states",
+        "Implementation",
         &["CPU seconds", "Ratio", "Code beyond an empty program (bytes)", "Ratio"],
     );
-    let mut baseline = None;
-    for implementation in implementations {
-        let project = Project::ring(implementation, SMALL_RING)?;
-        let seconds = project.recompile_seconds("build", Profile::Release)?;
+    let mut baseline_bytes = None;
+    for (row, implementation) in implementations.iter().enumerate() {
+        let project = implementation.project(SMALL_RING)?;
         project.verify(Profile::Release, ring::checksum(SMALL_RING))?;
         let bytes = code_bytes(&project.build(Profile::Release)?)? - empty_bytes;
-        let (baseline_seconds, baseline_bytes) = *baseline.get_or_insert((seconds, bytes));
         let cells = [
-            format!("{seconds:.2}"),
-            table::ratio(seconds, baseline_seconds),
+            format!("{:.2}", seconds[row]),
+            table::ratio(seconds[row], seconds[0]),
             bytes.to_string(),
-            table::ratio(bytes as f64, baseline_bytes as f64),
+            table::ratio(bytes as f64, *baseline_bytes.get_or_insert(bytes) as f64),
         ];
         table::print_row(implementation.name, &cells);
     }
@@ -109,16 +107,31 @@ fn print_release_table(implementations: &[&Implementation]) -> Result<()> {
 }
 
 fn print_dependency_table(implementations: &[&Implementation]) -> Result<()> {
+    let libraries: Vec<_> =
+        implementations.iter().filter(|ring| ring.dependency.is_some()).collect();
+    let seconds = timing::best_seconds(&libraries, ROUNDS, |library| {
+        library.project(SMALL_RING)?.cold_build_time(library.name)
+    })?;
     table::print_head(
         "ring-dependency, a cold dev build of the library and all that it depends on",
+        "Implementation",
         &["CPU seconds"],
     );
-    for implementation in implementations.iter().filter(|ring| ring.dependency.is_some()) {
-        let project = Project::ring(implementation, SMALL_RING)?;
-        let seconds = project.cold_build_seconds(implementation.name)?;
-        table::print_row(implementation.name, &[format!("{seconds:.1}")]);
+    for (library, seconds) in libraries.iter().zip(seconds) {
+        table::print_row(library.name, &[format!("{seconds:.1}")]);
     }
     Ok(())
+}
+
+fn recompile_seconds(
+    implementations: &[&Implementation],
+    states: usize,
+    subcommand: &str,
+    profile: Profile,
+) -> Result<Vec<f64>> {
+    let projects = implementations.iter().map(|implementation| implementation.project(states));
+    let projects = projects.collect::<Result<Vec<_>>>()?;
+    timing::best_seconds(&projects, ROUNDS, |project| project.recompile_time(subcommand, profile))
 }
 
 /// Read-only data counts too, since a `match` often compiles to a table.

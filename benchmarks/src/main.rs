@@ -1,16 +1,21 @@
 //! Measures `statemachine` beside hand-written code and other libraries, and prints Markdown
 //! tables.
 //!
-//! The `workloads` crate defines the run-time workloads, and [`ring`] the compile-time one.
+//! The `workloads` crate defines the run-time workloads, and [`ring`] and [`growth`] the
+//! compile-time ones.
 
 mod cargo;
 mod compile_time;
+mod growth;
 mod options;
 mod process;
 mod program;
+mod project;
 mod ring;
 mod run_time;
 mod table;
+mod thread_stack;
+mod timing;
 mod valgrind;
 
 use anyhow::{Result, ensure};
@@ -22,16 +27,22 @@ fn main() -> Result<()> {
     let options = Options::parse();
     let run_time = run_time::select(&options);
     let compile_time = compile_time::select(&options);
+    let growth = growth::select(&options);
+    let thread_stack = thread_stack::select(&options);
     ensure!(
-        !run_time.is_empty() || !compile_time.is_empty(),
+        run_time.len() + compile_time.len() + growth.len() > 0 || thread_stack.is_some(),
         "no benchmark matches these names; `--help` lists them"
     );
 
     if options.verify {
         run_time::verify(&run_time)?;
-        compile_time::verify(&compile_time)
+        thread_stack.iter().try_for_each(thread_stack::verify)?;
+        compile_time::verify(&compile_time)?;
+        growth::verify(&growth)
     } else {
-        run_time::measure(&run_time)?;
-        compile_time::measure(&compile_time)
+        run_time::measure(&run_time, &options)?;
+        thread_stack.iter().try_for_each(thread_stack::measure)?;
+        compile_time::measure(&compile_time)?;
+        growth::measure(&growth)
     }
 }

@@ -4,15 +4,15 @@ use clap::Parser;
 
 const NAMES: &str = "\
 Workloads:
-  player, nested-player, screens-calm, screens-busy,
+  player, nested-player, crowd-6, crowd-14, crowd-200, screens-calm, screens-busy,
   large-stay, large-into, large-out, large-small-stay, large-small-step,
-  ring-check, ring-release, ring-dependency
+  ring-check, ring-release, ring-dependency, growth-pop, growth-any, thread-stack
 
 Implementations:
   hand-match, hand-trait, box-dyn, vec-enum, vec-box-dyn, string-keyed,
   statig, smlang, rust-fsm, statemachine
 
-Measuring needs Linux and Valgrind 3.17 or later.";
+Measuring needs Linux and, without --time-only, Valgrind 3.17 or later.";
 
 /// Measures statemachine beside hand-written code and other libraries
 #[derive(Parser)]
@@ -29,9 +29,17 @@ pub struct Options {
     /// Check the checksums in the dev profile, and measure nothing
     #[arg(long)]
     pub verify: bool,
+
+    /// Leave out the columns that need Valgrind or a dev build
+    #[arg(short, long, conflicts_with = "verify")]
+    pub time_only: bool,
 }
 
 impl Options {
+    pub fn wants(&self, workload: &str, implementation: &str) -> bool {
+        matches(&self.workloads, workload) && matches(&self.implementations, implementation)
+    }
+
     /// Picks the implementations to run on `workload`, or `None` if none is asked for.
     ///
     /// The first candidate is the baseline of the ratios, so it is always among them.
@@ -41,8 +49,8 @@ impl Options {
         candidates: &[T],
         name: impl Fn(T) -> &'static str,
     ) -> Option<Vec<T>> {
-        let is_wanted = |candidate: &T| matches(&self.implementations, name(*candidate));
-        if !matches(&self.workloads, workload) || !candidates.iter().any(is_wanted) {
+        let is_wanted = |candidate: &T| self.wants(workload, name(*candidate));
+        if !candidates.iter().any(is_wanted) {
             return None;
         }
         let mut selected = vec![candidates[0]];

@@ -29,7 +29,7 @@ impl Program {
     }
 }
 
-pub fn build(programs: &[Program], profile: Profile) -> Result<()> {
+pub fn build<'a>(programs: impl IntoIterator<Item = &'a Program>, profile: Profile) -> Result<()> {
     let mut command = cargo::command("build", cargo::workspace_dir());
     command.args(["--package=implementations", profile.flag()]);
     for program in programs {

@@ -1,16 +1,14 @@
 //! The tables of run-time cost.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use workloads::large::TILES;
 
 use crate::cargo::Profile;
 use crate::options::Options;
 use crate::program::{self, Program};
-use crate::{table, valgrind};
+use crate::{table, timing, valgrind};
 
-const TIMED_RUNS: usize = 9;
+const ROUNDS: usize = 200;
 
 struct Workload {
     name: &'static str,
@@ -45,6 +43,9 @@ const WORKLOADS: &[Workload] = &[
         counts_copies: false,
         implementations: &["hand-match", "statig", "statemachine"],
     },
+    crowd("crowd-6"),
+    crowd("crowd-14"),
+    crowd("crowd-200"),
     Workload {
         name: "screens",
         cases: &[Some("calm"), Some("busy")],
@@ -67,6 +68,16 @@ const WORKLOADS: &[Workload] = &[
         implementations: &["hand-match", "hand-trait", "statemachine"],
     },
 ];
+
+const fn crowd(name: &'static str) -> Workload {
+    Workload {
+        name,
+        cases: &[None],
+        operation: "update",
+        counts_copies: false,
+        implementations: &["hand-match", "statemachine"],
+    }
+}
 
 /// One table: a case of a workload, and the programs to compare on it.
 pub struct Comparison {
@@ -95,8 +106,8 @@ pub fn verify(comparisons: &[Comparison]) -> Result<()> {
     Ok(())
 }
 
-pub fn measure(comparisons: &[Comparison]) -> Result<()> {
-    comparisons.iter().try_for_each(Comparison::measure)
+pub fn measure(comparisons: &[Comparison], options: &Options) -> Result<()> {
+    comparisons.iter().try_for_each(|comparison| comparison.measure(options))
 }
 
 impl Comparison {
@@ -121,26 +132,40 @@ impl Comparison {
         Some(Self { name, workload, programs })
     }
 
-    fn measure(&self) -> Result<()> {
+    fn measure(&self, options: &Options) -> Result<()> {
         program::build(&self.programs, Profile::Release)?;
-        program::build(&self.programs, Profile::Dev)?;
+        let seconds = timing::best_seconds(&self.programs, ROUNDS, |program| {
+            Ok(program.run(Profile::Release)?.elapsed)
+        })?;
 
-        let mut columns = Figures::COLUMNS.to_vec();
-        if self.workload.counts_copies {
-            columns.extend(["64 KiB copies, release", "64 KiB copies, dev"]);
+        let mut columns = vec!["Wall time (ns)", "Ratio", "Size (bytes)"];
+        if !options.time_only {
+            program::build(&self.programs, Profile::Dev)?;
+            columns.extend(Counts::COLUMNS);
+            if self.workload.counts_copies {
+                columns.extend(["64 KiB copies, release", "64 KiB copies, dev"]);
+            }
         }
         let title = format!("{}, per {}", self.name, self.workload.operation);
-        table::print_head(&title, &columns);
+        table::print_head(&title, "Implementation", &columns);
 
         let mut baseline = None;
-        for program in &self.programs {
-            let figures = Figures::measure(program)?;
-            let mut cells = figures.cells(baseline.get_or_insert(figures));
-            if self.workload.counts_copies {
-                for profile in [Profile::Release, Profile::Dev] {
-                    let bytes = valgrind::bytes_copied(&program.command(profile))?;
-                    let copies = bytes as f64 / TILES as f64 / figures.operations;
-                    cells.push(format!("{copies:.1}"));
+        for (row, program) in self.programs.iter().enumerate() {
+            let report = program.run(Profile::Release)?;
+            let operations = report.operations as f64;
+            let mut cells = vec![
+                format!("{:.2}", 1e9 * seconds[row] / operations),
+                table::ratio(seconds[row], seconds[0]),
+                report.machine_bytes.to_string(),
+            ];
+            if !options.time_only {
+                let counts = Counts::measure(program, operations)?;
+                cells.extend(counts.cells(baseline.get_or_insert(counts)));
+                if self.workload.counts_copies {
+                    for profile in [Profile::Release, Profile::Dev] {
+                        let bytes = valgrind::bytes_copied(&program.command(profile))?;
+                        cells.push(format!("{:.1}", bytes as f64 / TILES as f64 / operations));
+                    }
                 }
             }
             table::print_row(program.implementation, &cells);
@@ -149,63 +174,41 @@ impl Comparison {
     }
 }
 
-/// The costs of one update or frame. Time and allocations are those of the release profile.
+/// What Valgrind counts in one update or frame. The allocations are those of the release profile.
 #[derive(Clone, Copy)]
-struct Figures {
-    operations: f64,
+struct Counts {
     release_instructions: f64,
     dev_instructions: f64,
-    nanoseconds: f64,
     allocations: f64,
-    machine_bytes: usize,
 }
 
-impl Figures {
-    const COLUMNS: [&str; 7] = [
-        "Instructions, release",
-        "Ratio",
-        "Instructions, dev",
-        "Ratio",
-        "Wall time (ns)",
-        "Allocations",
-        "Size (bytes)",
-    ];
+impl Counts {
+    const COLUMNS: [&str; 5] =
+        ["Instructions, release", "Ratio", "Instructions, dev", "Ratio", "Allocations"];
 
-    fn measure(program: &Program) -> Result<Self> {
-        let report = program.run(Profile::Release)?;
-        let operations = report.operations as f64;
+    fn measure(program: &Program, operations: f64) -> Result<Self> {
         let each = |total: u64| total as f64 / operations;
         let release = program.command(Profile::Release);
         let dev = program.command(Profile::Dev);
         Ok(Self {
-            operations,
             release_instructions: each(valgrind::instructions(&release)?),
             dev_instructions: each(valgrind::instructions(&dev)?),
-            nanoseconds: best_wall_time(program)?.as_nanos() as f64 / operations,
             allocations: each(valgrind::allocations(&release)?),
-            machine_bytes: report.machine_bytes,
         })
     }
 
-    fn cells(&self, baseline: &Self) -> Vec<String> {
-        vec![
+    fn cells(&self, baseline: &Self) -> [String; 5] {
+        [
             format!("{:.2}", self.release_instructions),
             table::ratio(self.release_instructions, baseline.release_instructions),
             format!("{:.1}", self.dev_instructions),
             table::ratio(self.dev_instructions, baseline.dev_instructions),
-            format!("{:.1}", self.nanoseconds),
             // Rounding must not make a rare allocation look like none.
             if self.allocations == 0.0 {
                 "none".to_owned()
             } else {
                 format!("{:.3}", self.allocations)
             },
-            self.machine_bytes.to_string(),
         ]
     }
-}
-
-fn best_wall_time(program: &Program) -> Result<Duration> {
-    (0..TIMED_RUNS)
-        .try_fold(Duration::MAX, |best, _| Ok(best.min(program.run(Profile::Release)?.elapsed)))
 }

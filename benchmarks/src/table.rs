@@ -1,13 +1,13 @@
-//! Prints Markdown tables, a row as soon as it is measured.
+//! Prints Markdown tables.
 
-pub fn print_head(title: &str, columns: &[&str]) {
+pub fn print_head(title: &str, rows: &str, columns: &[&str]) {
     println!("\n### {title}\n");
-    println!("| Implementation | {} |", columns.join(" | "));
+    println!("| {rows} | {} |", columns.join(" | "));
     println!("|---|{}", "--:|".repeat(columns.len()));
 }
 
-pub fn print_row(implementation: &str, cells: &[String]) {
-    println!("| {implementation} | {} |", cells.join(" | "));
+pub fn print_row(name: &str, cells: &[String]) {
+    println!("| {name} | {} |", cells.join(" | "));
 }
 
 pub fn ratio(value: f64, baseline: f64) -> String {

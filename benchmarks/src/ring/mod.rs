@@ -8,15 +8,15 @@
 //! and prints the hash as its checksum.
 
 mod hand_trait;
-mod project;
 mod rust_fsm;
 mod smlang;
 mod statemachine;
 mod statig;
 
+use anyhow::Result;
 use workloads::Hash;
 
-pub use self::project::Project;
+use crate::project::Project;
 
 const INPUTS: [u32; 6] = [1, 0, 3, 1, 2, 1];
 const LAPS: usize = 1_000;
@@ -27,6 +27,15 @@ pub struct Implementation {
     pub dependency: Option<&'static str>,
     /// Writes the machine, and a `fn play(inputs: &[u32]) -> Hash` that runs it.
     machine: fn(&[State]) -> String,
+}
+
+impl Implementation {
+    pub fn project(&self, states: usize) -> Result<Project> {
+        let name = self.name;
+        let dependency = self.dependency.map(|source| format!("{name} = {source}"));
+        let source = source(self, states);
+        Project::new(format!("ring-{name}-{states}"), source, &dependency.unwrap_or_default())
+    }
 }
 
 /// The baseline comes first.

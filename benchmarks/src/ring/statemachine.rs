@@ -1,12 +1,10 @@
 //! The ring in `statemachine`.
 
 use super::{Implementation, State, for_each};
+use crate::project::STATEMACHINE;
 
-pub const IMPLEMENTATION: Implementation = Implementation {
-    name: "statemachine",
-    dependency: Some(r#"{ path = "../../../../statemachine" }"#),
-    machine,
-};
+pub const IMPLEMENTATION: Implementation =
+    Implementation { name: "statemachine", dependency: Some(STATEMACHINE), machine };
 
 fn machine(states: &[State]) -> String {
     let variants = for_each(states, variant);

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::Implementation;
 use crate::cargo::{self, Profile};
 use crate::process;
 
-const TIMED_RUNS: usize = 5;
+/// How a generated manifest asks for the library.
+pub const STATEMACHINE: &str = r#"{ path = "../../../../statemachine" }"#;
 
 pub struct Project {
     name: String,
@@ -19,19 +19,14 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn ring(implementation: &Implementation, states: usize) -> Result<Self> {
-        let name = implementation.name;
-        let dependencies = implementation.dependency.map(|source| format!("{name} = {source}"));
-        let project = Self {
-            name: format!("ring-{name}-{states}"),
-            source: super::source(implementation, states),
-        };
-        project.write(&dependencies.unwrap_or_default())
+    pub fn new(name: String, source: String, dependencies: &str) -> Result<Self> {
+        let project = Self { name, source };
+        project.write(dependencies)?;
+        Ok(project)
     }
 
     pub fn empty() -> Result<Self> {
-        let project = Self { name: "empty".to_owned(), source: "fn main() {}\n".to_owned() };
-        project.write("")
+        Self::new("empty".to_owned(), "fn main() {}\n".to_owned(), "")
     }
 
     /// Builds the program, and returns its path.
@@ -51,34 +46,21 @@ impl Project {
         Ok(())
     }
 
-    /// The least CPU time that `subcommand` takes when only this crate has changed.
-    pub fn recompile_seconds(&self, subcommand: &str, profile: Profile) -> Result<f64> {
-        let mut command = self.cargo(subcommand);
-        command.arg(profile.flag());
-        // The first run may have to build the dependencies.
-        process::run(&mut command)?;
-
-        let mut best = Duration::MAX;
-        for _ in 0..TIMED_RUNS {
-            self.write_source()?;
-            best = best.min(process::cpu_time(&mut command)?);
-        }
-        Ok(best.as_secs_f64())
+    /// The CPU time that `subcommand` takes when this crate has changed. The first time, that may
+    /// include its dependencies.
+    pub fn recompile_time(&self, subcommand: &str, profile: Profile) -> Result<Duration> {
+        self.write_source()?;
+        process::cpu_time(self.cargo(subcommand).arg(profile.flag()))
     }
 
-    /// The least CPU time to build `dependency` into an empty target directory, downloads aside.
-    pub fn cold_build_seconds(&self, dependency: &str) -> Result<f64> {
+    /// The CPU time to build `dependency` into an empty target directory, downloads aside.
+    pub fn cold_build_time(&self, dependency: &str) -> Result<Duration> {
         process::run(&mut self.cargo("fetch"))?;
-        let arguments = ["--target-dir=cold", "--package", dependency];
-        let mut best = Duration::MAX;
-        for _ in 0..TIMED_RUNS {
-            process::run(self.cargo("clean").arg("--target-dir=cold"))?;
-            best = best.min(process::cpu_time(self.cargo("build").args(arguments))?);
-        }
-        Ok(best.as_secs_f64())
+        process::run(self.cargo("clean").arg("--target-dir=cold"))?;
+        process::cpu_time(self.cargo("build").args(["--target-dir=cold", "--package", dependency]))
     }
 
-    fn write(self, dependencies: &str) -> Result<Self> {
+    fn write(&self, dependencies: &str) -> Result<()> {
         let manifest = format!(
             r#"[package]
 name = "{}"
@@ -96,8 +78,7 @@ edition = "2024"
         fs::write(directory.join("Cargo.toml"), manifest)?;
         // Cargo prunes the copy, and keeps the versions that the run-time workloads are built with.
         fs::copy(cargo::workspace_dir().join("Cargo.lock"), directory.join("Cargo.lock"))?;
-        self.write_source()?;
-        Ok(self)
+        self.write_source()
     }
 
     fn write_source(&self) -> Result<()> {
