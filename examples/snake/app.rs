@@ -48,7 +48,9 @@ impl App {
 
     pub fn press(&mut self, event: KeyEvent) {
         // Raw mode turns Ctrl-C into a key like any other.
-        if event.code == KeyCode::Char('c') && event.modifiers.contains(KeyModifiers::CONTROL) {
+        if matches!(event.code, KeyCode::Char('c' | 'C'))
+            && event.modifiers.contains(KeyModifiers::CONTROL)
+        {
             self.machine.stop(&mut self.world);
         } else if self.fits_terminal
             && let Some(key) = Key::from_event(event)

@@ -137,6 +137,13 @@ fn ctrl_c_quits_from_a_dialog_even_in_a_small_terminal() {
 }
 
 #[test]
+fn ctrl_c_quits_with_caps_lock_on() {
+    let mut player = Player::at_menu();
+    player.press([KeyEvent::new(Char('C'), KeyModifiers::CONTROL)]);
+    assert!(!player.app.is_running());
+}
+
+#[test]
 fn releasing_a_key_does_nothing() {
     let mut player = Player::at_menu();
     let release = KeyEvent::new_with_kind(Enter, KeyModifiers::NONE, KeyEventKind::Release);
