@@ -33,5 +33,4 @@ mod saves;
 mod shared_helpers;
 mod signatures;
 mod sizes;
-mod stored_format;
 mod unbounded;

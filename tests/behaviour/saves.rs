@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use statemachine::machine;
+use statemachine::{Next, machine};
 
 use crate::log::{during, impl_for, log_lifecycle};
 
@@ -43,6 +43,12 @@ fn a_machine_is_stored_as_its_states_from_the_bottom() {
 #[test]
 fn loading_runs_no_hook() {
     assert_eq!(during(|| serde_json::from_str::<ScreenMachine>(SAVE).unwrap()), "");
+}
+
+#[test]
+fn a_loaded_machines_lower_layer_is_paused() {
+    let mut game: ScreenMachine = serde_json::from_str(SAVE).unwrap();
+    assert_eq!(during(|| game.apply(Next::<Screen, Paused>::pop())), "Paused.exit, Playing.resume");
 }
 
 #[test]

@@ -1,0 +1,148 @@
+//! Saves that every release must load.
+//!
+//! The files in `pins/`, in a folder for each version of the format, stand for those on players'
+//! disks. Add to them, but never edit one.
+
+use std::fmt::Debug;
+use std::fs;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use statemachine::machine;
+
+use crate::formats::{self, Format};
+use crate::no_hooks;
+
+#[machine(derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Crawl {
+    #[state(initial, push(Inventory))]
+    Dungeon { floor: u8, loot: Vec<String> },
+    #[state(push(Reading), pop)]
+    Inventory,
+    #[state(pop)]
+    Reading(Book),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Book {
+    title: String,
+    page: u16,
+}
+
+#[machine(derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Ship {
+    #[state(initial, children(AtSea), push(Chart))]
+    Voyage {
+        day: u32,
+        weather: WeatherMachine,
+    },
+    #[state(children(Drifting, Sailing))]
+    AtSea,
+    #[state(goto(Sailing))]
+    Drifting,
+    Sailing {
+        knots: f32,
+    },
+    #[state(children(Plotting), pop)]
+    Chart {
+        zoom: u8,
+    },
+    Plotting {},
+}
+
+#[machine(derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Weather {
+    #[state(initial)]
+    Storm { strength: u8 },
+}
+
+#[machine(derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Race", rename_all = "snake_case", rename_all_fields = "camelCase")]
+enum Rally {
+    #[state(initial, push(PitStop))]
+    OnTrack {
+        best_lap: Option<u32>,
+        tyres: Tyres,
+    },
+    #[state(push(Replay))]
+    #[serde(rename = "pit")]
+    PitStop(Crew),
+    #[state(push(Photo))]
+    Replay(#[serde(skip)] Film),
+    Photo(Box<Camera>),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Tyres {
+    Worn { laps: u8 },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Crew;
+
+#[derive(Debug, Default, PartialEq)]
+struct Film;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Camera(i8, i8);
+
+no_hooks!(CrawlHooks: Dungeon, Inventory, Book);
+no_hooks!(ShipHooks: Voyage, AtSea, Drifting, Sailing, Chart, Plotting);
+no_hooks!(WeatherHooks: Storm);
+no_hooks!(RallyHooks: OnTrack, Crew, Film, Box<Camera>);
+
+fn flat() -> CrawlMachine {
+    let dungeon = Dungeon { floor: 3, loot: vec!["rope".into(), "lantern".into()] };
+    let book = Book { title: "Of Moles".into(), page: 12 };
+    CrawlMachine::from_stack([dungeon.into(), Inventory.into(), book.into()]).unwrap()
+}
+
+fn nested() -> ShipMachine {
+    let states = [
+        Voyage { day: 41, weather: WeatherMachine::start(Storm { strength: 7 }) }.into(),
+        AtSea.into(),
+        Sailing { knots: 6.5 }.into(),
+        Chart { zoom: 2 }.into(),
+        Plotting {}.into(),
+    ];
+    ShipMachine::from_stack(states).unwrap()
+}
+
+fn renamed() -> RallyMachine {
+    let on_track = OnTrack { best_lap: Some(61), tyres: Tyres::Worn { laps: 9 } };
+    let states = [on_track.into(), Crew.into(), Film.into(), Box::new(Camera(-1, 2)).into()];
+    RallyMachine::from_stack(states).unwrap()
+}
+
+fn path(version: u8, name: &str, format: Format) -> String {
+    let extension = format!("{format:?}").to_lowercase();
+    format!("{}/pins/{version}/{name}.{extension}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn assert_pinned<M: Debug + PartialEq + Serialize + DeserializeOwned>(name: &str, machine: &M) {
+    // Format 1 could not be written as TOML.
+    for format in formats::all().filter(|&format| format != Format::Toml) {
+        let path = path(1, name, format);
+        assert_eq!(&format.read::<M>(&fs::read(&path).unwrap()).expect(&path), machine, "{path}");
+        assert_eq!(&format.read::<M>(&format.write(machine).unwrap()).unwrap(), machine);
+    }
+}
+
+#[test]
+fn a_flat_machine() {
+    assert_pinned("flat", &flat());
+}
+
+#[test]
+fn parents_and_an_inner_machine() {
+    assert_pinned("nested", &nested());
+}
+
+#[test]
+fn renamed_states_and_own_types() {
+    assert_pinned("renamed", &renamed());
+}
