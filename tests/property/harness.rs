@@ -10,7 +10,7 @@ use crate::moves::Move;
 use crate::pairing::{Pairing, sorted};
 use crate::script::Script;
 use crate::subject::{Call, Subject};
-use crate::trace::{self, Entry, Label, Mark};
+use crate::trace::{self, Entry, Label};
 
 const SEEDS: u64 = 100;
 const MOVES: usize = 100;
@@ -97,7 +97,9 @@ impl<'a, M: Subject> Run<'a, M> {
 
     fn compare(&mut self) {
         let trace = trace::take();
-        assert_eq!(trace, mem::take(&mut self.model.trace), "machine, then model");
+        let mut expected = mem::take(&mut self.model.trace);
+        expected.retain(|entry| M::IS_OBSERVED || !matches!(entry, Entry::Changed(..)));
+        assert_eq!(trace, expected, "machine, then model");
         let view = self.machine.view();
         assert_eq!(view, self.model.view(), "machine, then model");
 
@@ -106,7 +108,7 @@ impl<'a, M: Subject> Run<'a, M> {
 
         let states = view.stack.iter().map(|state| M::spec().state(state.name));
         let held = states.filter(|state| state.has_data).count();
-        assert_eq!(usize::try_from(Mark::live()), Ok(held), "marks alive");
+        assert_eq!(usize::try_from(trace::live_marks()), Ok(held), "marks alive");
 
         assert!(M::DECLARED.max_depth().is_none_or(|max| view.depth <= max));
         let misplaced = M::spec().first_misplaced(&view.stack);

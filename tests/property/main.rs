@@ -7,6 +7,7 @@
 //! A failure prints its seed and the calls that led to it.
 
 mod case;
+mod filler;
 mod harness;
 mod machines;
 mod model;

@@ -7,15 +7,51 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
     pub use statemachine::{AnyState, Graph, Next, machine};
 
-    pub(crate) use super::{conversion, edge, hooks, next, receive, scripted};
+    pub(crate) use super::{conversion, declare, edge, hooks, next, receive, scripted};
     pub use crate::case::Case;
     pub use crate::harness::check;
     pub use crate::script::{Fault, Reply, Script};
     pub use crate::spec::{Edge, Flag, Spec, StateSpec};
     pub use crate::subject::{Call, Returned, Subject, View};
     pub(crate) use crate::trace::labelled;
-    pub use crate::trace::{
-        Answer, Entry, Hook, Label, Labelled, Mark, Name, Parcel, Score, observe, record,
+    pub use crate::trace::{Answer, Entry, Hook, Label, Labelled, Name, Parcel, Score, record};
+}
+
+/// Declares the enum `Game`, with the options that all machines share, with an `on_change` if one
+/// is given, and with these fillers. They come first, so that the real states' indices are high.
+macro_rules! declare {
+    (
+        [$($on_change:ident)?]
+        [$($Filler:ident)*]
+        #[machine($($option:tt)*)]
+        enum $Game:ident { $($variants:tt)* }
+    ) => {
+        #[machine(
+            update(),
+            event(),
+            render(script: &mut Script),
+            notify = broadcast(script: &mut Script),
+            who = query() -> Label,
+            derive(Clone, Debug, PartialEq, Serialize, Deserialize),
+            $(on_change = crate::trace::$on_change,)?
+            $($option)*
+        )]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum $Game {
+            $(
+                #[state(initial)]
+                $Filler(crate::filler::$Filler),
+            )*
+            $($variants)*
+        }
+
+        $(impl GameHooks for crate::filler::$Filler {
+            fn who(&self) -> Label {
+                unreachable!("no run enters a filler")
+            }
+        })*
+
+        const IS_OBSERVED: bool = !stringify!($($on_change)?).is_empty();
     };
 }
 
@@ -68,6 +104,8 @@ macro_rules! scripted {
             fn label(&self) -> Label {
                 match self {
                     $(Self::$State(state) => state.label(),)+
+                    #[allow(unreachable_patterns, reason = "only some sides have fillers")]
+                    _ => unreachable!("no run enters a filler"),
                 }
             }
 
@@ -84,6 +122,7 @@ macro_rules! scripted {
 
             const DECLARED: Graph = Self::GRAPH;
             const CAN_FAIL: bool = mode::CAN_FAIL;
+            const IS_OBSERVED: bool = IS_OBSERVED;
 
             fn spec() -> &'static Spec {
                 const INITIAL: &[Name] = &[$(stringify!($Initial)),+];
@@ -299,4 +338,4 @@ macro_rules! next {
     };
 }
 
-pub(crate) use {conversion, edge, hooks, next, receive, scripted};
+pub(crate) use {conversion, declare, edge, hooks, next, receive, scripted};

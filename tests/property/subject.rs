@@ -47,6 +47,8 @@ pub trait Subject: Default + Clone + Debug + PartialEq + Serialize + Deserialize
 
     const DECLARED: Graph;
     const CAN_FAIL: bool;
+    /// Whether the machine has an `on_change`.
+    const IS_OBSERVED: bool;
 
     fn spec() -> &'static Spec;
     fn build(state: Label) -> Self::Enum;

@@ -59,7 +59,11 @@ pub fn take() -> Vec<Entry> {
     TRACE.take()
 }
 
-/// Every machine's `on_change`.
+pub fn live_marks() -> isize {
+    LIVE_MARKS.get()
+}
+
+/// The `on_change` of every machine that has one.
 pub fn observe<Id: StateId>(change: Change<Id>, _: &mut Script) {
     let name = |id: Id| Id::GRAPH.states()[id.index()].name();
     let (from, to) = (change.from.map(name), change.to.map(name));
@@ -68,41 +72,46 @@ pub fn observe<Id: StateId>(change: Change<Id>, _: &mut Script) {
 
 /// The data of a state or payload. Marks count themselves, so that a leak shows.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "u32")]
-pub struct Mark(u32);
+#[serde(from = "u32", into = "u32")]
+pub struct Mark<const PADDING: usize> {
+    number: u32,
+    padding: [u8; PADDING],
+}
 
-impl Mark {
+impl<const PADDING: usize> Mark<PADDING> {
     pub fn get(&self) -> u32 {
-        self.0
-    }
-
-    pub fn live() -> isize {
-        LIVE_MARKS.get()
+        self.number
     }
 }
 
-impl From<u32> for Mark {
+impl<const PADDING: usize> From<u32> for Mark<PADDING> {
     fn from(number: u32) -> Self {
-        LIVE_MARKS.set(Self::live() + 1);
-        Self(number)
+        LIVE_MARKS.set(live_marks() + 1);
+        Self { number, padding: [0; PADDING] }
     }
 }
 
-impl Default for Mark {
+impl<const PADDING: usize> From<Mark<PADDING>> for u32 {
+    fn from(mark: Mark<PADDING>) -> Self {
+        mark.number
+    }
+}
+
+impl<const PADDING: usize> Default for Mark<PADDING> {
     fn default() -> Self {
         Self::from(0)
     }
 }
 
-impl Clone for Mark {
+impl<const PADDING: usize> Clone for Mark<PADDING> {
     fn clone(&self) -> Self {
-        Self::from(self.0)
+        Self::from(self.number)
     }
 }
 
-impl Drop for Mark {
+impl<const PADDING: usize> Drop for Mark<PADDING> {
     fn drop(&mut self) {
-        LIVE_MARKS.set(Self::live() - 1);
+        LIVE_MARKS.set(live_marks() - 1);
     }
 }
 
@@ -138,17 +147,17 @@ pub(crate) use labelled;
 
 /// A value to pop.
 pub struct Answer {
-    mark: Mark,
+    mark: Mark<0>,
 }
 
 /// Another value to pop.
 pub struct Score {
-    mark: Mark,
+    mark: Mark<0>,
 }
 
 /// The payload of every `goto_with`.
 pub struct Parcel {
-    mark: Mark,
+    mark: Mark<0>,
 }
 
 labelled!(Answer { mark });

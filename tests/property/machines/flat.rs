@@ -1,35 +1,20 @@
 //! No `push` and no `children`.
 
+use super::Mark;
 use crate::script::infallible as mode;
 use crate::scripted::prelude::*;
 
-#[machine(
-    context(script: &mut Script),
-    update(),
-    event(),
-    render(script: &mut Script),
-    notify = broadcast(script: &mut Script),
-    who = query() -> Label,
-    output = u32,
-    on_change = observe,
-    derive(Clone, Debug, PartialEq, Serialize, Deserialize),
-    any(goto(Dead), reset(Idle), quit),
-)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Game {
-    #[state(initial, goto(Walk, Jump))]
-    Idle,
-    #[state(initial, goto(Idle, Walk, Jump(Parcel)))]
-    Walk {
-        mark: Mark,
-    },
-    #[state(goto(Walk), reset(Jump))]
-    Jump {
-        mark: Mark,
-    },
-    Dead {
-        mark: Mark,
-    },
+game! {
+    #[machine(context(script: &mut Script), output = u32, any(goto(Dead), reset(Idle), quit))]
+    enum Game {
+        #[state(initial, goto(Walk, Jump))]
+        Idle,
+        #[state(initial, goto(Idle, Walk, Jump(Parcel)))]
+        Walk { mark: Mark },
+        #[state(goto(Walk), reset(Jump))]
+        Jump { mark: Mark },
+        Dead { mark: Mark },
+    }
 }
 
 scripted! {

@@ -1,7 +1,64 @@
 //! The machines under test. Each is called `Game`, and all have the same hooks.
+//!
+//! The library picks its code by the size of a machine's states, by their number, and by whether
+//! anyone hears of its steps. So each file is compiled again in a module for each of those sides,
+//! where `Mark` and `game!` mean something else. To keep `cargo test` quick, only the richest
+//! machine is, unless the cargo feature `every-side` is on.
+
+#![allow(clippy::duplicate_mod, reason = "each side compiles the same files")]
+
+type Mark = crate::trace::Mark<0>;
+
+macro_rules! game {
+    ($($machine:tt)*) => { declare!([observe] [] $($machine)*); };
+}
 
 mod flat;
 mod nested;
 mod nested_stack;
 mod stack;
 mod unbounded;
+
+macro_rules! machines_again {
+    () => {
+        #[cfg(feature = "every-side")]
+        mod flat;
+        #[cfg(feature = "every-side")]
+        mod nested;
+        mod nested_stack;
+        #[cfg(feature = "every-side")]
+        mod stack;
+        #[cfg(feature = "every-side")]
+        mod unbounded;
+    };
+}
+
+#[path = "."]
+#[allow(clippy::large_enum_variant, reason = "that is the case under test")]
+mod large_states {
+    type Mark = crate::trace::Mark<5_000>;
+
+    machines_again!();
+}
+
+#[path = "."]
+mod many_states {
+    use super::Mark;
+
+    macro_rules! game {
+        ($($machine:tt)*) => { crate::filler::with_fillers!(declare, [observe], $($machine)*); };
+    }
+
+    machines_again!();
+}
+
+#[path = "."]
+mod unobserved {
+    use super::Mark;
+
+    macro_rules! game {
+        ($($machine:tt)*) => { declare!([] [] $($machine)*); };
+    }
+
+    machines_again!();
+}

@@ -1,48 +1,43 @@
 //! Four levels of parents in a single layer, with gotos between all levels.
 
+use super::Mark;
 use crate::script::infallible as mode;
 use crate::scripted::prelude::*;
 
-#[machine(
-    context(script: &mut Script),
-    update(),
-    event(),
-    render(script: &mut Script),
-    notify = broadcast(script: &mut Script),
-    who = query() -> Label,
-    output = u32,
-    on_change = observe,
-    derive(Clone, Debug, PartialEq, Serialize, Deserialize),
-    any(goto(Dead, Ghost), reset(Alive), quit),
-)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Game {
-    #[state(initial, children(Grounded, Airborne), lend, goto(Alive, Run, Fall))]
-    Alive { mark: Mark },
-    #[state(children(Idle, Moving), goto(Airborne, Jump, Grounded, Moving))]
-    Grounded,
-    #[state(goto(Walk, Run, Idle, Alive))]
-    #[derive(Default)]
-    Idle { mark: Mark },
-    #[state(children(Walk, Run), goto(Idle(Parcel), Fall))]
-    Moving,
-    #[state(goto(Run, Grounded, Moving))]
-    Walk,
-    #[state(goto(Walk, Jump(Parcel), Dead))]
-    Run { mark: Mark },
-    #[state(children(Jump, Fall), lend, goto(Grounded, Run))]
-    Airborne,
-    #[state(goto(Fall))]
-    #[derive(Default)]
-    Jump { mark: Mark },
-    #[state(goto(Idle, Airborne))]
-    Fall { mark: Mark },
-    #[state(children(Corpse, Ghost), goto(Alive))]
-    Dead,
-    #[state(goto(Alive))]
-    Corpse,
-    #[state(initial, goto(Corpse), reset(Corpse))]
-    Ghost { mark: Mark },
+game! {
+    #[machine(
+        context(script: &mut Script),
+        output = u32,
+        any(goto(Dead, Ghost), reset(Alive), quit),
+    )]
+    enum Game {
+        #[state(initial, children(Grounded, Airborne), lend, goto(Alive, Run, Fall))]
+        Alive { mark: Mark },
+        #[state(children(Idle, Moving), goto(Airborne, Jump, Grounded, Moving))]
+        Grounded,
+        #[state(goto(Walk, Run, Idle, Alive))]
+        #[derive(Default)]
+        Idle { mark: Mark },
+        #[state(children(Walk, Run), goto(Idle(Parcel), Fall))]
+        Moving,
+        #[state(goto(Run, Grounded, Moving))]
+        Walk,
+        #[state(goto(Walk, Jump(Parcel), Dead))]
+        Run { mark: Mark },
+        #[state(children(Jump, Fall), lend, goto(Grounded, Run))]
+        Airborne,
+        #[state(goto(Fall))]
+        #[derive(Default)]
+        Jump { mark: Mark },
+        #[state(goto(Idle, Airborne))]
+        Fall { mark: Mark },
+        #[state(children(Corpse, Ghost), goto(Alive))]
+        Dead,
+        #[state(goto(Alive))]
+        Corpse,
+        #[state(initial, goto(Corpse), reset(Corpse))]
+        Ghost { mark: Mark },
+    }
 }
 
 scripted! {

@@ -1,54 +1,44 @@
 //! Parents that lend, push and receive, in layers that take edges while they are paused.
 
+use super::Mark;
 use crate::script::fallible as mode;
 use crate::scripted::prelude::*;
 
-#[machine(
-    context(script: &mut Script),
-    update(),
-    event(),
-    render(script: &mut Script),
-    notify = broadcast(script: &mut Script),
-    who = query() -> Label,
-    output = u32,
-    on_change = observe,
-    derive(Clone, Debug, PartialEq, Serialize, Deserialize),
-    error = Fault,
-    any(reset(Title), quit),
-)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Game {
-    #[state(initial, goto(World), push(Buy))]
-    Title,
-    #[state(initial, children(Explore, Combat), lend, push(Chat), goto(World, Combat, Walk))]
-    World { mark: Mark },
-    #[state(children(Idle, Walk), push(Shop), goto(Combat, Explore))]
-    Explore,
-    #[state(goto(Walk, Combat(Parcel)), push(Tip))]
-    #[derive(Default)]
-    Idle { mark: Mark },
-    #[state(goto(Idle, Explore), push(Dialog))]
-    Walk { mark: Mark },
-    #[state(children(Chase, Attack), lend, goto(Walk(Parcel), Attack), push(Dialog))]
-    Combat { mark: Mark },
-    #[state(goto(Attack), push(Tip))]
-    Chase,
-    #[state(goto(Chase, Idle, Title), reset(World))]
-    Attack { mark: Mark },
-    #[state(transparent, through(update, event), pop, pop(Answer), goto(Emotes))]
-    Chat { mark: Mark },
-    #[state(through(event), pop(Score), push(Dialog))]
-    Emotes,
-    #[state(children(Browse, Buy), through(update), pop, push(Dialog))]
-    Shop,
-    #[state(transparent, goto(Buy), pop(Score))]
-    Browse,
-    #[state(through(event), goto(Browse, Tip), push(Tip))]
-    Buy { mark: Mark },
-    #[state(transparent = Dialog::is_even, through(event), pop(Answer))]
-    Dialog { mark: Mark },
-    #[state(through(update), pop)]
-    Tip,
+game! {
+    #[machine(context(script: &mut Script), output = u32, error = Fault, any(reset(Title), quit))]
+    enum Game {
+        #[state(initial, goto(World), push(Buy))]
+        Title,
+        #[state(initial, children(Explore, Combat), lend, push(Chat), goto(World, Combat, Walk))]
+        World { mark: Mark },
+        #[state(children(Idle, Walk), push(Shop), goto(Combat, Explore))]
+        Explore,
+        #[state(goto(Walk, Combat(Parcel)), push(Tip))]
+        #[derive(Default)]
+        Idle { mark: Mark },
+        #[state(goto(Idle, Explore), push(Dialog))]
+        Walk { mark: Mark },
+        #[state(children(Chase, Attack), lend, goto(Walk(Parcel), Attack), push(Dialog))]
+        Combat { mark: Mark },
+        #[state(goto(Attack), push(Tip))]
+        Chase,
+        #[state(goto(Chase, Idle, Title), reset(World))]
+        Attack { mark: Mark },
+        #[state(transparent, through(update, event), pop, pop(Answer), goto(Emotes))]
+        Chat { mark: Mark },
+        #[state(through(event), pop(Score), push(Dialog))]
+        Emotes,
+        #[state(children(Browse, Buy), through(update), pop, push(Dialog))]
+        Shop,
+        #[state(transparent, goto(Buy), pop(Score))]
+        Browse,
+        #[state(through(event), goto(Browse, Tip), push(Tip))]
+        Buy { mark: Mark },
+        #[state(transparent = Dialog::is_even, through(event), pop(Answer))]
+        Dialog { mark: Mark },
+        #[state(through(update), pop)]
+        Tip,
+    }
 }
 
 impl Dialog {

@@ -1,39 +1,29 @@
 //! Screens on a bounded stack, with every kind of edge, and hooks that fail.
 
+use super::Mark;
 use crate::script::fallible as mode;
 use crate::scripted::prelude::*;
 
-#[machine(
-    context(script: &mut Script),
-    update(),
-    event(),
-    render(script: &mut Script),
-    notify = broadcast(script: &mut Script),
-    who = query() -> Label,
-    output = u32,
-    on_change = observe,
-    derive(Clone, Debug, PartialEq, Serialize, Deserialize),
-    error = Fault,
-    any(reset(Menu), quit),
-)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Game {
-    #[state(initial, goto(Play), push(Options))]
-    Menu,
-    #[state(initial, goto(Play, Over(Parcel)), push(Pause, Chat))]
-    Play { mark: Mark },
-    #[state(goto(Menu, Play), reset(Play))]
-    Over { mark: Mark },
-    #[state(transparent, through(event), pop, pop(Answer), push(Options, Confirm), goto(Chat))]
-    Pause { mark: Mark },
-    #[state(transparent, through(update, event), pop(Score, Answer), push(Confirm))]
-    Chat { mark: Mark },
-    #[state(through(update), pop, goto(Keys), push(Confirm))]
-    Options { mark: Mark },
-    #[state(goto(Options), pop(Score))]
-    Keys,
-    #[state(transparent = Confirm::is_even, through(update, event), pop(Answer), reset(Over))]
-    Confirm { mark: Mark },
+game! {
+    #[machine(context(script: &mut Script), output = u32, error = Fault, any(reset(Menu), quit))]
+    enum Game {
+        #[state(initial, goto(Play), push(Options))]
+        Menu,
+        #[state(initial, goto(Play, Over(Parcel)), push(Pause, Chat))]
+        Play { mark: Mark },
+        #[state(goto(Menu, Play), reset(Play))]
+        Over { mark: Mark },
+        #[state(transparent, through(event), pop, pop(Answer), push(Options, Confirm), goto(Chat))]
+        Pause { mark: Mark },
+        #[state(transparent, through(update, event), pop(Score, Answer), push(Confirm))]
+        Chat { mark: Mark },
+        #[state(through(update), pop, goto(Keys), push(Confirm))]
+        Options { mark: Mark },
+        #[state(goto(Options), pop(Score))]
+        Keys,
+        #[state(transparent = Confirm::is_even, through(update, event), pop(Answer), reset(Over))]
+        Confirm { mark: Mark },
+    }
 }
 
 impl Confirm {

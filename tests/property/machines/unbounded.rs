@@ -1,36 +1,27 @@
 //! Push cycles, so that one state stands in several layers.
 
+use super::Mark;
 use crate::script::infallible as mode;
 use crate::scripted::prelude::*;
 
-#[machine(
-    context(script: &mut Script),
-    update(),
-    event(),
-    render(script: &mut Script),
-    notify = broadcast(script: &mut Script),
-    who = query() -> Label,
-    output = u32,
-    on_change = observe,
-    derive(Clone, Debug, PartialEq, Serialize, Deserialize),
-    unbounded,
-    any(reset(Home), quit),
-)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Game {
-    #[state(initial, push(Page, Folder))]
-    Home,
-    #[state(transparent, through(event), push(Page, Files), pop, pop(Answer), goto(Folder(Parcel)))]
-    Page { mark: Mark },
-    #[state(children(Files, Search), through(update), push(Note), pop(Score))]
-    Folder,
-    #[state(push(Page), goto(Search))]
-    #[derive(Default)]
-    Files { mark: Mark },
-    #[state(transparent, push(Page), goto(Files, Page))]
-    Search { mark: Mark },
-    #[state(through(update, event), pop(Answer))]
-    Note { mark: Mark },
+game! {
+    #[machine(context(script: &mut Script), output = u32, unbounded, any(reset(Home), quit))]
+    enum Game {
+        #[state(initial, push(Page, Folder))]
+        Home,
+        #[state(transparent, through(event), push(Page, Files), pop, pop(Answer))]
+        #[state(goto(Folder(Parcel)))]
+        Page { mark: Mark },
+        #[state(children(Files, Search), through(update), push(Note), pop(Score))]
+        Folder,
+        #[state(push(Page), goto(Search))]
+        #[derive(Default)]
+        Files { mark: Mark },
+        #[state(transparent, push(Page), goto(Files, Page))]
+        Search { mark: Mark },
+        #[state(through(update, event), pop(Answer))]
+        Note { mark: Mark },
+    }
 }
 
 scripted! {
