@@ -1,13 +1,13 @@
 //! Runs the graph's proofs, and words each flaw for the user.
 
 use crate::errors::{Errors, listed};
-use crate::graph::{Analysis, Edge, Entry, Flaw, Verb};
-use crate::model::Machine;
+use crate::graph::{Analysis, Arrow, Entry, Flaw, Verb};
+use crate::model::{Machine, Way};
 
 pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
     let mut analysis = machine.graph.analyze();
     let mut report = Report { machine, errors, blamed_any_edges: Vec::new() };
-    for flaw in analysis.flaws.iter().filter(|flaw| is_certain(flaw, machine)) {
+    for flaw in analysis.flaws.iter().filter(|flaw| is_mistake(flaw, machine)) {
         report.flaw(flaw);
         // A wrong edge can bring pops to states that were never meant to receive them.
         if !matches!(flaw, Flaw::NoInitial | Flaw::Unreachable { .. }) {
@@ -17,25 +17,21 @@ pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
     analysis
 }
 
-/// Whether `flaw` would remain, whatever the user meant by the parts that were not understood.
-fn is_certain(flaw: &Flaw, machine: &Machine) -> bool {
-    match flaw {
-        Flaw::NoInitial => !machine.is_spoiled() && !machine.states.is_empty(),
-        _ if machine.hierarchy_spoiled => false,
-        Flaw::Unreachable { .. } | Flaw::InventedParent { .. } => !machine.is_spoiled(),
+fn is_mistake(flaw: &Flaw, machine: &Machine) -> bool {
+    if let Flaw::Growth { cycle } = flaw {
         // A push within one parent often closes a cycle too, which is no second mistake.
-        Flaw::Growth { cycle } => {
-            let is_refused = |&edge| machine.graph.parent_around_push(edge).is_some();
-            machine.options.unbounded.is_none() && !cycle.iter().any(is_refused)
+        let is_refused = |&edge| machine.graph.parent_around_push(edge).is_some();
+        if machine.options.unbounded.is_some() || cycle.iter().any(is_refused) {
+            return false;
         }
-        Flaw::Underflow { .. } | Flaw::PushWithinParent { .. } | Flaw::TwoReceivers { .. } => true,
     }
+    machine.doubts.leave(flaw) && !machine.states.is_empty()
 }
 
 struct Report<'a> {
     machine: &'a Machine,
     errors: &'a mut Errors,
-    /// An `any` edge stands in the graph once for each state, but is written once.
+    /// An `any` edge stands in the graph several times, but is written once.
     blamed_any_edges: Vec<(Verb, usize)>,
 }
 
@@ -91,10 +87,10 @@ impl Report<'_> {
                 "start at a state that pushes it, or have `{name}` leave by `goto` instead of `pop`"
             ),
         };
-        self.errors.at(self.machine.states[popper].pop_span(), problem, help);
+        self.errors.at(self.machine.edge(Some(popper), Way::Pop).span, problem, help);
     }
 
-    fn growth(&mut self, cycle: &[Edge]) {
+    fn growth(&mut self, cycle: &[Arrow]) {
         let (push, last) = (cycle[0], cycle[cycle.len() - 1]);
         let problem = format!(
             "the stack can grow without end\nnote: each round of this cycle leaves another `{}` on it:{}",
@@ -102,7 +98,7 @@ impl Report<'_> {
             self.route(&cycle.iter().copied().map(Entry::Edge).collect::<Vec<_>>()),
         );
         // The edge that leaves the pushed states for good is the likeliest mistake.
-        let way_back = cycle.iter().find(|edge| edge.verb == Verb::Goto).unwrap_or(&last);
+        let way_back = cycle.iter().find(|edge| edge.verb.replaces_layer()).unwrap_or(&last);
         let help = format!(
             "turn the `push` into `goto({})`, or have `{}` leave by `pop` or `reset({})`\n\
              help: if the stack is meant to grow, add `unbounded` to `#[machine(..)]`",
@@ -110,7 +106,7 @@ impl Report<'_> {
             self.name(way_back.source),
             self.name(way_back.target),
         );
-        self.errors.at(self.machine.declaration(push).target.span(), problem, help);
+        self.errors.at(self.machine.declaration(push).span, problem, help);
     }
 
     fn invented_parent(&mut self, entry: Entry, parent: usize) {
@@ -120,7 +116,7 @@ impl Report<'_> {
                 (format!("starting at `{target}`"), format!("mark `{parent}` as `initial`"))
             }
             Entry::Edge(edge) => {
-                let is_any = !self.machine.states[edge.source].declares(edge.verb, edge.target);
+                let is_any = self.machine.declaration(edge).from.is_none();
                 if is_any {
                     if self.blamed_any_edges.contains(&(edge.verb, edge.target)) {
                         return;
@@ -137,7 +133,7 @@ impl Report<'_> {
         self.errors.at(self.machine.entry_span(entry), problem, help);
     }
 
-    fn push_within_parent(&mut self, push: Edge, parent: usize) {
+    fn push_within_parent(&mut self, push: Arrow, parent: usize) {
         let source = self.name(push.source);
         let target = self.name(push.target);
         let parent = self.name(parent);
@@ -145,10 +141,10 @@ impl Report<'_> {
             "`{source}` cannot push `{target}`: both are within `{parent}`, which would stand on the stack twice"
         );
         let help = format!("declare `goto({target})` instead, or push a state outside `{parent}`");
-        self.errors.at(self.machine.declaration(push).target.span(), problem, help);
+        self.errors.at(self.machine.declaration(push).span, problem, help);
     }
 
-    fn two_receivers(&mut self, popper: usize, inner: Edge, outer: Edge) {
+    fn two_receivers(&mut self, popper: usize, inner: Arrow, outer: Arrow) {
         let (child, parent) = (self.name(inner.source), self.name(outer.source));
         let problem = format!(
             "the value that `{}` pops could go to `{child}` or to its parent `{parent}`\nnote: both of these pushes lead to it:{}",
@@ -156,7 +152,7 @@ impl Report<'_> {
             self.route(&[Entry::Edge(inner), Entry::Edge(outer)]),
         );
         let help = "keep the push of the state that should receive the value, and remove the other";
-        self.errors.at(self.machine.declaration(inner).target.span(), problem, help);
+        self.errors.at(self.machine.declaration(inner).span, problem, help);
     }
 
     fn name(&self, state: usize) -> String {

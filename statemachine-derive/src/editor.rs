@@ -1,7 +1,8 @@
 //! Lets go-to-definition lead from a name in an attribute to its variant.
 //!
 //! rust-analyzer follows a token into `#[discard]`, which expands to nothing, and never into the
-//! derive. So `#[machine]` itself uses each such token once, to name the state's id.
+//! derive. So `#[machine]` itself uses each such token once, to name the state's id. It does so
+//! under `cfg(miri)`, which rust-analyzer sets by default, so that rustc is spared the work.
 
 use std::collections::HashMap;
 
@@ -28,11 +29,10 @@ pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> Tok
     let mut references = TokenStream::new();
     for name in mentions {
         if let Some(Some(condition)) = conditions.get(&unraw(&name)) {
-            references.extend(quote!(#condition #id::#name,));
+            references.extend(quote!(#condition #name,));
         }
     }
-    // An array, since a run of `let`s takes rustc quadratic time.
-    quote!(const _: &[#id] = &[#references];)
+    quote!(#[cfg(miri)] const _: &[#id] = { use #id::*; &[#references] };)
 }
 
 /// The `#[cfg]`s under which `variant` exists, unless a `cfg_attr` may add another.

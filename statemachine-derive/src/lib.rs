@@ -10,6 +10,8 @@ mod graph;
 mod handoff;
 mod model;
 mod parse;
+mod plan;
+mod recovery;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -43,6 +45,6 @@ fn expand(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStrea
     let mut errors = Errors::default();
     let machine = model::build(input, &mut errors);
     let analysis = check::graph(&machine, &mut errors);
-    let code = generate::all(&machine, &analysis);
+    let code = generate::all(&plan::lower(machine, analysis));
     Ok(errors.emit_before(code))
 }

@@ -10,6 +10,10 @@ pub fn unraw(name: &Ident) -> String {
     name.unraw().to_string()
 }
 
+pub fn last_segment(path: &syn::Path) -> String {
+    path.segments.last().map_or_else(String::new, |segment| segment.ident.to_string())
+}
+
 /// Moves `tokens` to `place`, where errors about them will then point. Names resolve as before.
 pub fn relocate(tokens: impl ToTokens, place: Span) -> TokenStream {
     map_tokens(tokens.into_token_stream(), &|mut token| {

@@ -1,59 +1,81 @@
+//! The parts of a `Next`. Its constructors have checked the edge.
+
 use crate::{Machine, Step};
 
-/// An edge to take, with all that it carries. The constructors of `Next` check it.
+/// The kinds of edge that carry a whole state.
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]
+pub enum Verb {
+    Goto,
+    Push,
+    Reset,
+}
+
+/// Any other edge, with all that it carries.
+#[doc(hidden)]
+#[repr(u8)]
 pub enum Action<M: Machine> {
-    Goto(M),
-    Convert(Conversion<M>),
-    Push(M),
-    Pop(Option<M::Payload>),
-    Reset(M),
+    /// A `goto` whose target is built from the source, once that has exited.
+    Convert(M::Id, Option<M::Payload>, fn(M, Option<M::Payload>) -> M),
+    Pop,
+    PopWith(M::Payload),
     Quit(M::Output),
 }
 
-/// A `goto` whose target is built from the source, once that has exited.
-pub struct Conversion<M: Machine> {
-    pub(crate) target: M::Id,
-    pub(crate) payload: Option<M::Payload>,
-    pub(crate) convert: fn(M, Option<M::Payload>) -> M,
+/// A hook's answer, with the state that gave it as a value and not as a type. So one place on the
+/// stack serves the hooks of all states.
+#[doc(hidden)]
+#[repr(u8)]
+pub enum Reply<M: Machine> {
+    None,
+    Entering(M::Id, Verb, M::Id, M),
+    Taking(M::Id, Action<M>),
+}
+
+impl<M: Machine> Reply<M> {
+    pub(crate) fn take(&mut self) -> Self {
+        core::mem::replace(self, Self::None)
+    }
+}
+
+impl Verb {
+    pub(crate) fn step(self) -> Step {
+        match self {
+            Self::Goto => Step::Goto,
+            Self::Push => Step::Push,
+            Self::Reset => Step::Reset,
+        }
+    }
 }
 
 impl<M: Machine> Action<M> {
     pub(crate) fn step(&self) -> Step {
         match self {
-            Self::Goto(_) | Self::Convert(_) => Step::Goto,
-            Self::Push(_) => Step::Push,
-            Self::Pop(_) => Step::Pop,
-            Self::Reset(_) => Step::Reset,
+            Self::Convert(..) => Step::Goto,
+            Self::Pop | Self::PopWith(_) => Step::Pop,
             Self::Quit(_) => Step::Quit,
         }
     }
 }
 
-impl<M: Machine<Payload: Clone, Output: Clone> + Clone> Clone for Action<M> {
+impl<M: Machine<Payload: Clone, Output: Clone>> Clone for Action<M> {
     fn clone(&self) -> Self {
         match self {
-            Self::Goto(target) => Self::Goto(target.clone()),
-            Self::Convert(conversion) => {
-                Self::Convert(Conversion { payload: conversion.payload.clone(), ..*conversion })
-            }
-            Self::Push(target) => Self::Push(target.clone()),
-            Self::Pop(value) => Self::Pop(value.clone()),
-            Self::Reset(target) => Self::Reset(target.clone()),
+            Self::Convert(target, with, convert) => Self::Convert(*target, with.clone(), *convert),
+            Self::Pop => Self::Pop,
+            Self::PopWith(value) => Self::PopWith(value.clone()),
             Self::Quit(output) => Self::Quit(output.clone()),
         }
     }
 }
 
-impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq> PartialEq for Action<M> {
+impl<M: Machine<Payload: PartialEq, Output: PartialEq>> PartialEq for Action<M> {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Goto(a), Self::Goto(b))
-            | (Self::Push(a), Self::Push(b))
-            | (Self::Reset(a), Self::Reset(b)) => a == b,
             // For one source, the target and the payload decide which function converts.
-            (Self::Convert(a), Self::Convert(b)) => a.target == b.target && a.payload == b.payload,
-            (Self::Pop(a), Self::Pop(b)) => a == b,
+            (Self::Convert(a, p, _), Self::Convert(b, q, _)) => (a, p) == (b, q),
+            (Self::Pop, Self::Pop) => true,
+            (Self::PopWith(a), Self::PopWith(b)) => a == b,
             (Self::Quit(a), Self::Quit(b)) => a == b,
             _ => false,
         }

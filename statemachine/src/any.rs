@@ -1,4 +1,4 @@
-use crate::action::Action;
+use crate::action::{Action, Verb};
 use crate::{Machine, Next, QuitsWith, State};
 
 /// Takes the edges of `#[machine(any(..))]` from outside, for whichever state is on top.
@@ -28,13 +28,13 @@ impl AnyState {
     /// Replaces the top state with `target`. Needs `any(goto(T))`.
     #[inline]
     pub fn goto<M: Machine, T: AnyGoto<M>>(target: T) -> Next<M, Self> {
-        Next::Going(target.into_enum())
+        Next::Entering(Verb::Goto, T::ID, target.into_enum())
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.
     #[inline]
     pub fn reset<M: Machine, T: AnyReset<M>>(target: T) -> Next<M, Self> {
-        Next::taking(Action::Reset(target.into_enum()))
+        Next::Entering(Verb::Reset, T::ID, target.into_enum())
     }
 
     /// Exits the whole stack, and stops. Needs `any(quit)`, and a machine whose output is `()`.

@@ -1,7 +1,13 @@
 //! The bounds of the gotos that build the new state out of the old one.
 //!
 //! Each needs two things: the edge, and a `From` impl or the right payload. The second is looked up
-//! through an associated type of the first, so that a missing edge is one error and not two.
+//! through an associated type of the first, so that a missing edge is one error. With two bounds:
+//!
+//! ```text
+//! Next::goto_into::<Paused>()
+//! error: `Menu` has no `goto` edge that leaves it for `Paused`
+//! error: `Paused` cannot be built from `Menu`
+//! ```
 
 use core::marker::PhantomData;
 
@@ -27,7 +33,7 @@ pub trait CanGotoInto<M: Machine, T>: State<M> {
 
 impl<M, S, T> CanGotoInto<M, T> for S
 where
-    M: Leaves<S, T, Target: BuiltFrom<S>>,
+    M: ExitsFor<S, T, Target: BuiltFrom<S>>,
     S: State<M>,
 {
     const TARGET: M::Id = M::TARGET;
@@ -51,7 +57,7 @@ where
 )]
 pub trait CanGotoWith<M: Machine, T>: CanGoto<M, T> {
     #[doc(hidden)]
-    type Edge: EdgeOf<Machine = M>;
+    type Proof: Proves<Machine = M>;
 
     #[doc(hidden)]
     fn convert(old: M, payload: Option<M::Payload>) -> M;
@@ -85,14 +91,14 @@ pub trait Carries<S, T, P>: Machine {
 }
 
 /// `M`, but known only once `S` is known to have the edge.
-pub(crate) type Checked<M, S, T> = <<S as CanGotoWith<M, T>>::Edge as EdgeOf>::Machine;
+pub(crate) type Checked<M, S, T> = <<S as CanGotoWith<M, T>>::Proof as Proves>::Machine;
 
 #[doc(hidden)]
-pub trait EdgeOf {
+pub trait Proves {
     type Machine: Machine;
 }
 
-impl<M: Machine> EdgeOf for PhantomData<M> {
+impl<M: Machine> Proves for PhantomData<M> {
     type Machine = M;
 }
 
@@ -104,7 +110,7 @@ impl<M: Machine> EdgeOf for PhantomData<M> {
     note = "a parent stays while its own children run: for one of those, call `Next::goto`"
 )]
 #[doc(hidden)]
-pub trait Leaves<S, T>: Machine {
+pub trait ExitsFor<S, T>: Machine {
     /// `T`.
     type Target;
 
@@ -134,17 +140,17 @@ impl<Parts, T: From<Parts>> BuiltFrom<Parts> for T {
 
 /// The machine has an error in its attributes, so it will never run. Any payload or conversion will
 /// do then, so that the error stays the only one.
-pub trait Spoiled: Machine {}
+pub trait Mistaken: Machine {}
 
 #[diagnostic::do_not_recommend]
-impl<M: Spoiled, S, T, P> Carries<S, T, P> for M {
+impl<M: Mistaken, S, T, P> Carries<S, T, P> for M {
     fn pack(_: P) -> M::Payload {
         off_the_graph()
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<M: Spoiled, S, T: State<M>> Leaves<S, T> for M {
+impl<M: Mistaken, S, T: State<M>> ExitsFor<S, T> for M {
     type Target = T;
 
     const TARGET: M::Id = T::ID;

@@ -1,10 +1,11 @@
 //! How the stack calls hooks whose signatures it does not know.
 
-use crate::action::Action;
+use crate::action::Reply;
+use crate::stack::Slot;
 use crate::{Change, Machine};
 
 /// A run of states on the stack, bottom first, such as the parents of one that is being called.
-pub type Slots<M> = [Option<M>];
+pub type Slots<M> = [Slot<M>];
 
 /// The hooks that take part in a step, bound to the context of one call.
 #[doc(hidden)]
@@ -18,8 +19,8 @@ pub trait Driver<M: Machine, E> {
         state: &mut M,
         parents: &mut Slots<M>,
         value: M::Payload,
-        answer: &mut Option<Action<M>>,
-    ) -> Result<(), E>;
+        reply: &mut Reply<M>,
+    ) -> Result<bool, E>;
     fn changed(&mut self, change: Change<M::Id>);
 }
 
@@ -34,7 +35,7 @@ pub fn driver<M: Machine, E, C>(
     exit: impl Fn(&mut M, &mut Slots<M>, &mut C),
     pause: impl Fn(&mut M, &mut Slots<M>, &mut C),
     resume: impl Fn(&mut M, &mut Slots<M>, &mut C),
-    receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Option<Action<M>>, &mut C) -> Result<(), E>,
+    receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
     changed: impl Fn(Change<M::Id>, &mut C),
 ) -> impl Driver<M, E> {
     Closures { context, enter, exit, pause, resume, receive, changed }
@@ -50,6 +51,15 @@ struct Closures<C, Enter, Exit, Pause, Resume, Receive, Changed> {
     changed: Changed,
 }
 
+macro_rules! call_closures {
+    ($($hook:ident),*) => {$(
+        #[inline(always)]
+        fn $hook(&mut self, state: &mut M, parents: &mut Slots<M>) {
+            (self.$hook)(state, parents, &mut self.context);
+        }
+    )*};
+}
+
 impl<M: Machine, E, C, Enter, Exit, Pause, Resume, Receive, Changed> Driver<M, E>
     for Closures<C, Enter, Exit, Pause, Resume, Receive, Changed>
 where
@@ -57,28 +67,10 @@ where
     Exit: Fn(&mut M, &mut Slots<M>, &mut C),
     Pause: Fn(&mut M, &mut Slots<M>, &mut C),
     Resume: Fn(&mut M, &mut Slots<M>, &mut C),
-    Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Option<Action<M>>, &mut C) -> Result<(), E>,
+    Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
     Changed: Fn(Change<M::Id>, &mut C),
 {
-    #[inline(always)]
-    fn enter(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        (self.enter)(state, parents, &mut self.context);
-    }
-
-    #[inline(always)]
-    fn exit(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        (self.exit)(state, parents, &mut self.context);
-    }
-
-    #[inline(always)]
-    fn pause(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        (self.pause)(state, parents, &mut self.context);
-    }
-
-    #[inline(always)]
-    fn resume(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        (self.resume)(state, parents, &mut self.context);
-    }
+    call_closures!(enter, exit, pause, resume);
 
     #[inline(always)]
     fn receive(
@@ -86,9 +78,9 @@ where
         state: &mut M,
         parents: &mut Slots<M>,
         value: M::Payload,
-        answer: &mut Option<Action<M>>,
-    ) -> Result<(), E> {
-        (self.receive)(state, parents, value, answer, &mut self.context)
+        reply: &mut Reply<M>,
+    ) -> Result<bool, E> {
+        (self.receive)(state, parents, value, reply, &mut self.context)
     }
 
     #[inline(always)]

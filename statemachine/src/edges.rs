@@ -3,7 +3,8 @@
 //! Each bound is on the source. Were it on the target, rustc would infer the source from a lone
 //! impl and report mismatched types instead of the messages below.
 
-use crate::{Machine, State, StateId};
+use crate::held::Held;
+use crate::{Machine, State};
 
 /// The state declares `goto(T)`.
 ///
@@ -116,8 +117,13 @@ pub trait QuitsWith<T>: Machine {
 )]
 pub trait Initial<M: Machine>: State<M> {}
 
-/// Says that `T` is a state. As a supertrait it spares the constructors a second bound, and so
-/// spares a target that is no state a second error.
+/// Says that `T` is a state. With `T: State<M>` on the constructors instead of this supertrait:
+///
+/// ```text
+/// Next::goto(ScreenId::Menu)
+/// error: `Playing` has no `goto` edge to `ScreenId`
+/// error: `ScreenId` is not a state of `Screen`
+/// ```
 #[doc(hidden)]
 pub trait Target<M: Machine, T> {
     const TARGET: M::Id;
@@ -134,40 +140,35 @@ impl<M: Machine, S, T: State<M>> Target<M, T> for S {
     }
 }
 
-/// A target that every state has, and nobody can build. With it no edge is a state's only one, so
-/// rustc never infers the target from the edge and then blames the argument's type.
+/// A target that every state has, and nobody can build. Without it, rustc infers the target from a
+/// state's only edge, and blames the argument:
+///
+/// ```text
+/// #[state(goto(Playing))] Menu,
+/// Next::goto(Paused)
+/// error: mismatched types: expected `Playing`, found `Paused`
+/// ```
 pub enum Nowhere {}
+
+macro_rules! lead_nowhere {
+    ($($Can:ident),*) => {$(
+        #[doc(hidden)]
+        #[diagnostic::do_not_recommend]
+        impl<M: Machine, S: State<M>> $Can<M, Nowhere> for S where Nowhere: State<M> {}
+    )*};
+}
+
+lead_nowhere!(CanGoto, CanPush, CanReset);
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
-impl<M: Machine> State<M> for Nowhere {
-    const ID: M::Id = M::Id::ALL[0];
+impl<M: Machine> State<M> for Nowhere
+where
+    Self: Held<M>,
+{
+    const INDEX: usize = 0;
 
     fn into_enum(self) -> M {
         match self {}
     }
-
-    fn from_enum(_: M) -> Option<Self> {
-        None
-    }
-
-    fn from_enum_ref(_: &M) -> Option<&Self> {
-        None
-    }
-
-    fn from_enum_mut(_: &mut M) -> Option<&mut Self> {
-        None
-    }
 }
-
-#[doc(hidden)]
-#[diagnostic::do_not_recommend]
-impl<M: Machine, S: State<M>> CanGoto<M, Nowhere> for S {}
-
-#[doc(hidden)]
-#[diagnostic::do_not_recommend]
-impl<M: Machine, S: State<M>> CanPush<M, Nowhere> for S {}
-
-#[doc(hidden)]
-#[diagnostic::do_not_recommend]
-impl<M: Machine, S: State<M>> CanReset<M, Nowhere> for S {}

@@ -78,6 +78,7 @@ mod convert;
 mod driver;
 mod edges;
 pub mod graph;
+mod held;
 mod id;
 mod next;
 mod stack;

@@ -1,5 +1,6 @@
 //! What generated code calls. None of it is public API.
 
+pub use core::any::Any;
 pub use core::clone::Clone;
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible};
@@ -8,9 +9,9 @@ pub use core::fmt;
 pub use core::hash::Hash;
 pub use core::iter::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Iterator};
 pub use core::marker::{Copy, PhantomData, Sized};
-pub use core::mem::ManuallyDrop;
+pub use core::mem::{ManuallyDrop, size_of};
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, usize};
+pub use core::primitive::{bool, str, u8, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::str::FromStr;
 #[cfg(feature = "serde")]
@@ -18,33 +19,54 @@ pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use statemachine_derive::{Machine, discard};
 
-pub use crate::action::Action;
-pub use crate::convert::{BuiltFrom, Carries, Leaves, Spoiled};
+pub use crate::action::{Action, Reply};
+pub use crate::convert::{BuiltFrom, Carries, ExitsFor, Mistaken};
 pub use crate::driver::{Driver, Slots, driver};
-pub use crate::edges::Target;
+pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
+pub use crate::held::{Concrete, Held, Sink};
 pub use crate::id::parse_id;
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
-pub use crate::stack::{Below, Flat, Inline, Stack, lowest_reached, split, split_mut};
+pub use crate::stack::{Below, Flat, Inline, Slot, Stack, lowest_reached, split, split_mut};
 pub use crate::*;
 
 /// Stands where the graph's proofs say that control cannot arrive.
 #[cold]
-#[track_caller]
 pub fn off_the_graph() -> ! {
     panic!(
         "the machine's stack is not one that its graph allows: \
-         was a `Can..` trait implemented by hand, or did a hook panic in the middle of a step?"
+         was a `Can..` trait implemented by hand?"
     )
 }
 
-/// Whether the manager should call each state's hook from a frame of its own.
-///
-/// A debug build gives every temporary its own room. With the calls made directly, which is
-/// faster, the manager's frame holds a `Next` for each state, and that could overflow the stack.
-pub const fn is_bulky<M: Machine>() -> bool {
-    size_of::<Next<M, ()>>().saturating_mul(M::Id::ALL.len()) > 4096
+/// The same, for an arm that must not make the code after its match look unreachable.
+#[cold]
+pub fn no_such_state<T>() -> T {
+    off_the_graph()
+}
+
+/// Keeps the optimizer from merging the matches on either side. It is no instruction itself.
+#[inline(always)]
+pub fn barrier() {
+    if !cfg!(debug_assertions) {
+        core::hint::black_box(());
+    }
+}
+
+/// Runs `call` in a frame of its own.
+pub fn apart<T>(call: impl FnOnce() -> T) -> T {
+    call()
+}
+
+/// A tree of these holds any one of a machine's payloads. rustc would take quadratic time over a
+/// single enum with a variant for each.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Either<A, B> {
+    /// One of the first half of the types.
+    Left(A),
+    /// One of the rest.
+    Right(B),
 }
 
 /// `==`, out of sight of the lints about comparing the user's type, such as a function pointer.

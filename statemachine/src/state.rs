@@ -1,4 +1,5 @@
 use crate::StateId;
+use crate::held::{Held, Sink};
 
 /// An enum annotated with [`#[machine]`](crate::machine).
 ///
@@ -48,15 +49,15 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const OBSERVED: bool;
 
+    /// Whether finding out which state to move costs less than moving the whole enum.
+    #[doc(hidden)]
+    const MOVES_BY_VARIANT: bool;
+
     /// Which state this is.
     fn id(&self) -> Self::Id;
 
-    /// A small machine overrides this with a match, which moves only this state's own bytes.
     #[doc(hidden)]
-    #[inline]
-    fn move_into(self, slot: &mut Self) {
-        *slot = self;
-    }
+    fn unwrap_into(self, sink: impl Sink<Self>);
 
     /// Makes a missing parent or a first child.
     #[doc(hidden)]
@@ -68,21 +69,16 @@ pub trait Machine: Sized {
     message = "`{Self}` is not a state of `{M}`",
     label = "no variant of `{M}` holds this type"
 )]
-pub trait State<M: Machine>: Sized {
+pub trait State<M: Machine>: Held<M> {
     /// This state's id.
-    const ID: M::Id;
+    const ID: M::Id = M::Id::ALL[Self::INDEX];
+
+    /// A number takes rustc less time to check than a path.
+    #[doc(hidden)]
+    const INDEX: usize;
 
     #[doc(hidden)]
     fn into_enum(self) -> M;
-
-    #[doc(hidden)]
-    fn from_enum(state: M) -> Option<Self>;
-
-    #[doc(hidden)]
-    fn from_enum_ref(state: &M) -> Option<&Self>;
-
-    #[doc(hidden)]
-    fn from_enum_mut(state: &mut M) -> Option<&mut Self>;
 }
 
 /// What a manager's `apply` can act for: a [`State`], or [`AnyState`](crate::AnyState).

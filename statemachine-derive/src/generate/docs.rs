@@ -1,92 +1,62 @@
 //! The docs of generated items that depend on the machine.
 
-use quote::quote;
-
-use super::Context;
-use crate::model::{Edge, State};
-use crate::parse::{Declared, Hook, HookKind};
+use crate::plan::{Edge, Hook, Plan, Role, Way};
 use crate::tokens::spelling;
 
-pub fn manager(cx: &Context) -> String {
-    let depth = match cx.analysis.max_depth {
+pub fn manager(plan: &Plan) -> String {
+    let depth = match plan.max_depth {
         Some(1) => "It holds one state at a time.".to_owned(),
         Some(depth) => format!("Its stack holds at most {depth} states."),
         None => "Its stack can grow without limit.".to_owned(),
     };
     let mut doc = format!(
         "Runs the states of [`{}`], through their [`{}`]. {depth}\n\n| State | Edges | Flags |\n|---|---|---|\n",
-        cx.name, cx.names.traits[0].hooks,
+        plan.name, plan.names.traits[0].hooks,
     );
-    for state in &cx.states {
-        doc += &row(
-            &format!("[`{0}`]({1}::{0})", state.name, cx.name),
-            edges(&state.edges, &state.declared),
-            flags(cx, state),
-        );
+    let mut edges = vec![Vec::new(); plan.states.len() + 1];
+    for edge in &plan.edges {
+        edges[edge.from.unwrap_or(plan.states.len())].push(as_written(plan, edge));
     }
-    let any = edges(&cx.any_edges, &Declared { quit: cx.options.any_quit, ..Declared::default() });
-    if !any.is_empty() {
-        doc += &row("*any state*", any, Vec::new());
+    for (state, edges) in plan.states.iter().zip(&edges) {
+        let mut flags = state.flags.clone();
+        let children = state.children.iter().map(|&child| plan.states[child].name.to_string());
+        let children = children.collect::<Vec<_>>().join(", ");
+        flags.extend((!children.is_empty()).then(|| format!("children({children})")));
+        doc += &row(&format!("[`{0}`]({1}::{0})", state.name, plan.name), edges, &flags);
+    }
+    if let Some(any) = edges.last().filter(|any| !any.is_empty()) {
+        doc += &row("*any state*", any, &[]);
     }
     doc
 }
 
-fn row(state: &str, edges: Vec<String>, flags: Vec<String>) -> String {
+fn row(state: &str, edges: &[String], flags: &[String]) -> String {
     // The user's types stay text: two backticks hold one, and a bare `|` would end the cell.
     let code = |text: &String| format!("`` {} ``", text.replace('|', "\\|").replace('\n', " "));
-    let cell = |items: Vec<String>| items.iter().map(code).collect::<Vec<_>>().join(", ");
+    let cell = |items: &[String]| items.iter().map(code).collect::<Vec<_>>().join(", ");
     format!("| {state} | {} | {} |\n", cell(edges), cell(flags))
 }
 
-fn edges(targeted: &[Edge], declared: &Declared) -> Vec<String> {
-    let mut edges = Vec::new();
-    for Edge { declared: edge, .. } in targeted {
-        edges.push(match &edge.payload {
-            Some(ty) => format!("{}({}({}))", edge.verb, edge.target, spelling(ty)),
-            None => format!("{}({})", edge.verb, edge.target),
-        });
+fn as_written(plan: &Plan, edge: &Edge) -> String {
+    let payload = edge.payload.as_ref().map_or(String::new(), |ty| format!("({})", spelling(ty)));
+    match edge.way {
+        Way::Enter(verb, to) => format!("{verb}({}{payload})", plan.states[to].name),
+        Way::Pop => format!("pop{payload}"),
+        Way::Quit => "quit".to_owned(),
     }
-    if declared.pop.is_some() {
-        edges.push("pop".to_owned());
-    }
-    for (_, ty) in &declared.pop_values {
-        edges.push(format!("pop({})", spelling(ty)));
-    }
-    if declared.quit.is_some() {
-        edges.push("quit".to_owned());
-    }
-    edges
-}
-
-fn flags(cx: &Context, state: &State) -> Vec<String> {
-    let (declared, through) = (&state.declared, &state.declared.through);
-    let children = state.children.iter().map(|&child| &cx.states[child].name);
-    let mut flags = Vec::new();
-    for (flag, is_set) in [
-        (quote!(initial), declared.initial.is_some()),
-        (quote!(transparent), declared.transparent.is_some()),
-        (quote!(through(#(#through),*)), !through.is_empty()),
-        (quote!(children(#(#children),*)), !state.children.is_empty()),
-        (quote!(lend), declared.lend.is_some()),
-    ] {
-        if is_set {
-            flags.push(spelling(flag));
-        }
-    }
-    flags
 }
 
 pub fn hook_method(hook: &Hook) -> String {
-    let whom = match hook.kind {
-        HookKind::Update => {
+    let whom = match hook.role {
+        Role::Update => {
             "the top layer, and those reached `through` it, from the bottom up, until a state takes an edge"
         }
-        HookKind::Event => {
+        Role::Event => {
             "the top layer, and those reached `through` it, from the top down, until a state does not pass"
         }
-        HookKind::Render => "every visible state, from the bottom up",
-        HookKind::Broadcast => "every state, from the bottom up",
-        HookKind::Query => "the top state. A stopped machine answers `None`",
+        Role::Render => "every visible state, from the bottom up",
+        Role::Broadcast => "every state, from the bottom up",
+        Role::Query(_) => "the top state. A stopped machine answers `None`",
     };
     format!("Calls `{}` on {whom}.", hook.name)
 }

@@ -3,111 +3,125 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Context;
-use crate::graph::Verb;
+use super::payload;
+use crate::plan::{Grant, Plan, StateSet, Verb, Way};
 
-pub fn impls(cx: &Context) -> TokenStream {
-    let mut impls = vec![initial(cx), any(cx), leaving(cx)];
-    for (index, state) in cx.states.iter().enumerate() {
-        if !state.declared.spoiled {
-            impls.extend(edges_of(cx, index).into_iter().map(|tr| marker(cx, tr, &state.ty)));
-        }
-    }
-    quote!(#(#impls)*)
-}
-
-/// Keeps rustc from listing the impls of other edges under an error.
-pub fn marker(cx: &Context, tr: TokenStream, ty: &TokenStream) -> TokenStream {
-    let marker = cx.implement(tr, ty, TokenStream::new());
-    quote!(#[diagnostic::do_not_recommend] #marker)
-}
-
-/// The traits that a state implements for its edges.
-fn edges_of(cx: &Context, index: usize) -> Vec<TokenStream> {
-    let (declared, machine) = (&cx.states[index].declared, &cx.ty);
-    let mut traits = Vec::new();
-    for &(verb, target) in &cx.graph.nodes[index].edges {
-        let target = &cx.states[target].ty;
-        traits.push(match verb {
-            Verb::Goto => quote!(__sm::CanGoto<#machine, #target>),
-            Verb::Push => quote!(__sm::CanPush<#machine, #target>),
-            Verb::Reset => quote!(__sm::CanReset<#machine, #target>),
-        });
-    }
-    if declared.pop.is_some() {
-        traits.push(quote!(__sm::CanPop<#machine>));
-    }
-    if declared.quit.or(cx.options.any_quit).is_some() {
-        traits.push(quote!(__sm::CanQuit<#machine>));
-    }
-    traits
-}
-
-fn initial(cx: &Context) -> TokenStream {
-    let machine = &cx.ty;
-    // Without any initial state there is one error already, and `start` should not add another.
-    let none_is_initial = cx.states.iter().all(|state| state.declared.initial.is_none());
-    let initial = cx.states.iter().filter(|state| {
-        state.declared.initial.is_some() || state.declared.spoiled || none_is_initial
-    });
-    let impls = initial.map(|state| marker(cx, quote!(__sm::Initial<#machine>), &state.ty));
-    quote!(#(#impls)*)
-}
-
-fn any(cx: &Context) -> TokenStream {
-    let machine = &cx.ty;
-    let top_state =
-        quote!(const STATE: __sm::Option<<#machine as __sm::Machine>::Id> = __sm::None;);
-    let source = cx.implement(quote!(__sm::Source<#machine>), &quote!(__sm::AnyState), top_state);
-    if cx.options.spoiled {
-        return source;
-    }
-    let targeted = cx.any_edges.iter().map(|edge| {
-        let tr = if edge.declared.verb == Verb::Goto { quote!(AnyGoto) } else { quote!(AnyReset) };
-        marker(cx, quote!(__sm::#tr<#machine>), &cx.states[edge.to].ty)
-    });
-    let quit = cx.options.any_quit.map(|_| marker(cx, quote!(__sm::AnyQuit), machine));
-    quote!(#source #(#targeted)* #quit)
-}
-
-/// The gotos on which the source exits, and so can be turned into the target.
-fn leaving(cx: &Context) -> TokenStream {
-    if cx.is_spoiled() {
-        return TokenStream::new();
-    }
-    let (machine, source, target) = (&cx.ty, quote!(__Source), quote!(__Target));
-    let id = &cx.names.id;
-    let implement = |params, source: &TokenStream, target: &TokenStream| {
-        let bounds = cx.bounds_and(quote!(#source: __sm::CanGoto<#machine, #target>));
-        quote! {
-            #[diagnostic::do_not_recommend]
-            impl #params __sm::Leaves<#source, #target> for #machine #bounds {
-                type Target = #target;
-
-                const TARGET: #id = <#source as __sm::Target<#machine, #target>>::TARGET;
-
-                #[inline]
-                fn target_into_enum(__target: #target) -> Self {
-                    <#source as __sm::Target<#machine, #target>>::target_into_enum(__target)
+pub fn impls(plan: &Plan) -> TokenStream {
+    let machine = &plan.ty;
+    let mut impls = any_state(plan);
+    for (state, grant) in &plan.steps.grants {
+        let source = &plan.states[*state].ty;
+        let tr = match grant {
+            Grant::Start => quote!(__sm::Initial<#machine>),
+            Grant::Shared(verb, except) => {
+                impls.extend(shared(plan, source, *verb, except));
+                continue;
+            }
+            Grant::Edge(index) => match (plan.edges[*index].way, &plan.edges[*index].payload) {
+                (Way::Enter(verb, to), _) => {
+                    let (can, target) = (traits(verb).0, &plan.states[to].ty);
+                    quote!(__sm::#can<#machine, #target>)
                 }
-            }
-        }
-    };
-    if !cx.is_nested() || cx.hierarchy_spoiled {
-        return implement(cx.params_and(quote!(#source, #target)), &source, &target);
+                (Way::Pop, Some(_)) => {
+                    impls.extend(payload::pop_with(plan, source, *index));
+                    continue;
+                }
+                (Way::Pop, None) => quote!(__sm::CanPop<#machine>),
+                (Way::Quit, _) => quote!(__sm::CanQuit<#machine>),
+            },
+        };
+        impls.extend(plan.marker(tr, source));
     }
-
-    let mut impls = TokenStream::new();
-    for (index, state) in cx.states.iter().enumerate() {
-        if state.children.is_empty() {
-            impls.extend(implement(cx.params_and(target.clone()), &state.ty, &target));
-            continue;
-        }
-        for &(verb, to) in &cx.graph.nodes[index].edges {
-            if verb == Verb::Goto && !cx.graph.is_descendant(to, index) {
-                impls.extend(implement(cx.params.clone(), &state.ty, &cx.states[to].ty));
-            }
-        }
+    for &(source, target) in &plan.steps.exits {
+        impls.extend(exits_for(plan, source, target));
     }
     impls
+}
+
+/// The bound on the source of such an edge, and that on a target of `any`.
+pub fn traits(verb: Verb) -> (TokenStream, TokenStream) {
+    match verb {
+        Verb::Goto => (quote!(CanGoto), quote!(AnyGoto)),
+        Verb::Push => (quote!(CanPush), TokenStream::new()),
+        Verb::Reset => (quote!(CanReset), quote!(AnyReset)),
+    }
+}
+
+fn any_state(plan: &Plan) -> TokenStream {
+    let Plan { ty: machine, params, args, bounds, .. } = plan;
+    let top = quote!(const STATE: __sm::Option<<#machine as __sm::Machine>::Id> = __sm::None;);
+    let mut impls = plan.implement(quote!(__sm::Source<#machine>), &quote!(__sm::AnyState), top);
+    let mut numbered = StateSet::default();
+    for edge in plan.edges.iter().filter(|edge| edge.from.is_none()) {
+        let Way::Enter(verb, to) = edge.way else {
+            impls.extend(plan.marker(quote!(__sm::AnyQuit), machine));
+            continue;
+        };
+        let (any, target, numeral) = (traits(verb).1, &plan.states[to].ty, numeral(plan, to));
+        impls.extend(plan.marker(quote!(__sm::#any<#machine>), target));
+        if numbered.insert(to) {
+            impls.extend(plan.implement(
+                quote!(__Numbered #args),
+                target,
+                quote!(type N = #numeral;),
+            ));
+        }
+    }
+    // In the user's crate, where rustc can be sure that no numeral differs from itself.
+    let numerals = (!numbered.is_empty()).then(|| {
+        quote! {
+            trait __Numbered #params #bounds { type N; }
+            trait __Differs<__B> {}
+            impl<__A, __B> __Differs<[__B; 1]> for [__A; 0] {}
+            impl<__A, __B> __Differs<[__B; 0]> for [__A; 1] {}
+            impl<__A: __Differs<__B>, __B, const __N: __sm::usize> __Differs<[__B; __N]> for [__A; __N] {}
+        }
+    });
+    quote!(#impls #numerals)
+}
+
+/// A state's index in binary, as a type: 2 is `[[(); 0]; 1]`.
+fn numeral(plan: &Plan, state: usize) -> TokenStream {
+    let mut numeral = quote!(());
+    for bit in 0..=plan.states.len().ilog2() {
+        numeral = if state >> bit & 1 == 1 { quote!([#numeral; 1]) } else { quote!([#numeral; 0]) };
+    }
+    numeral
+}
+
+/// One impl for all the targets of `any`, since one for each would take quadratic time.
+fn shared(plan: &Plan, source: &TokenStream, verb: Verb, except: &[usize]) -> TokenStream {
+    let (machine, args, (can, any)) = (&plan.ty, &plan.args, traits(verb));
+    let params = plan.params_and(quote!(__Target: __sm::#any<#machine> + __Numbered #args));
+    let except = except.iter().map(|&state| numeral(plan, state));
+    let bounds = plan.bounds_and(quote!(__Target::N: #(__Differs<#except>)+*));
+    quote! {
+        #[diagnostic::do_not_recommend]
+        impl #params __sm::#can<#machine, __Target> for #source #bounds {}
+    }
+}
+
+/// Says that a `goto` exits its source, which can therefore be turned into the target.
+fn exits_for(plan: &Plan, source: Option<usize>, target: Option<usize>) -> TokenStream {
+    let (machine, id) = (&plan.ty, &plan.names.id);
+    let mut params = TokenStream::new();
+    let [source, target] = [(source, quote!(__Source)), (target, quote!(__Target))].map(|end| {
+        params.extend(end.0.is_none().then(|| [end.1.clone(), quote!(,)]).into_iter().flatten());
+        end.0.map_or(end.1, |state| plan.states[state].ty.clone())
+    });
+    let params = plan.params_and(params);
+    let bounds = plan.bounds_and(quote!(#source: __sm::CanGoto<#machine, #target>));
+    quote! {
+        #[diagnostic::do_not_recommend]
+        impl #params __sm::ExitsFor<#source, #target> for #machine #bounds {
+            type Target = #target;
+
+            const TARGET: #id = <#source as __sm::Target<#machine, #target>>::TARGET;
+
+            #[inline]
+            fn target_into_enum(__target: #target) -> Self {
+                <#source as __sm::Target<#machine, #target>>::target_into_enum(__target)
+            }
+        }
+    }
 }

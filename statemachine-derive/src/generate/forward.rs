@@ -1,159 +1,183 @@
 //! Hidden traits through which every hook is called.
 //!
 //! Each has one blanket impl, over the trait that the user implements. All the calls for a state
-//! that lacks its impl therefore fail alike, and rustc shows one error, in our words.
+//! that lacks its impl therefore fail alike, and rustc shows one error, in our words. Without them:
+//!
+//! ```text
+//! Playing, // and no `impl ScreenHooks for Playing`
+//! error: the trait bound `Playing: ScreenHooks` is not satisfied
+//! note: required by a bound in `enter`, and the same again for each hook
+//! ```
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::Context;
-use super::signature::{LIFECYCLE, lifecycle_name, names};
-use crate::model::Traits;
-use crate::parse::Hook;
-use crate::tokens::relocate;
+use super::fragments::forwarder;
+use super::signature::{LIFECYCLE, names};
+use crate::plan::{Plan, Role, Traits};
 
-pub fn traits(cx: &Context) -> TokenStream {
-    let hooks = cx.names.traits.iter().map(|traits| hooks(cx, traits));
-    let receive = cx.names.traits.iter().map(|traits| receive(cx, traits));
+pub fn traits(plan: &Plan) -> TokenStream {
+    let hooks = plan.names.traits.iter().map(|traits| hooks(plan, traits));
+    let receive = plan.names.traits.iter().map(|traits| receive(plan, traits));
     quote!(#(#hooks #receive)*)
 }
 
-fn forwarder(of: &Ident) -> Ident {
-    format_ident!("__{}", of)
-}
-
-impl Context<'_> {
-    /// The path of `hook` for `state`.
-    pub(super) fn hook_path(&self, state: usize, hook: &Ident) -> TokenStream {
-        let ty = &self.states[state].ty;
-        let forwarder = forwarder(&self.traits_of(state).hooks);
-        let args = &self.args;
-        quote!(<#ty as #forwarder #args>::#hook)
-    }
-
-    /// The path of the `receive` that takes `value` from `popper`, after `push`.
-    pub(super) fn receive_path(
-        &self,
-        push: crate::graph::Edge,
-        popper: usize,
-        value: &syn::Type,
-    ) -> TokenStream {
-        let ty = relocate(&self.states[push.source].ty, self.declaration(push).keyword);
-        let forwarder = forwarder(&self.traits_of(push.source).receive);
-        let popper = &self.states[popper].ty;
-        let args = self.args_and(quote!(#value, #popper));
-        quote!(<#ty as #forwarder #args>::receive)
-    }
-}
-
-/// A method of a forwarder. Its body goes in the blanket impl: in the trait it would need the
-/// user's trait as a supertrait, and rustc would then report that one, once for each method.
-pub struct Method {
-    pub inline: TokenStream,
-    pub signature: TokenStream,
-    pub body: TokenStream,
+/// Its body goes in the blanket impl: in the trait it would need the user's trait as a supertrait,
+/// and rustc would then report that one, once for each method.
+struct Method {
+    inline: TokenStream,
+    signature: TokenStream,
+    body: TokenStream,
 }
 
 fn declare_and_implement(
     declaration: TokenStream,
     implementation: TokenStream,
+    hooked: Option<TokenStream>,
     methods: &[Method],
 ) -> TokenStream {
+    let definition = hooked.as_ref().map(|_| {
+        quote!(
+            type Hooked = Self;
+        )
+    });
     let signatures = methods.iter().map(|method| &method.signature);
     let definitions = methods
         .iter()
         .map(|Method { inline, signature, body }| quote!(#inline #signature { #body }));
     quote! {
-        #declaration { #(#signatures;)* }
+        #declaration { #hooked #(#signatures;)* }
 
         #[diagnostic::do_not_recommend]
-        #implementation { #(#definitions)* }
+        #implementation { #definition #(#definitions)* }
     }
 }
 
-fn hooks(cx: &Context, traits: &Traits) -> TokenStream {
-    let Context { params, args, bounds, .. } = cx;
+fn hooks(plan: &Plan, traits: &Traits) -> TokenStream {
+    let Plan { params, args, bounds, .. } = plan;
     let user_trait = &traits.hooks;
     let name = forwarder(&traits.hooks);
-    let context = &cx.options.context;
-    let state = &cx.names.state_param;
-    let impl_params = cx.params_and(quote!(#state: #user_trait #args));
+    let context = &plan.context;
+    let state = &plan.names.state_param;
+    let impl_params = plan.params_and(quote!(#state: #user_trait #args));
 
-    let parents = cx.lent_params(traits, true);
+    let parents = plan.lent_params(traits, true);
     let arguments = [names(&parents), names(context)].concat();
-    let lifecycle = LIFECYCLE.map(|(hook, _)| lifecycle_name(hook)).map(|hook| Method {
+    let arguments = quote!(#(#arguments),*);
+    let (numbers, hooks) = (0..4u8, LIFECYCLE.map(|(hook, _)| format_ident!("{hook}")));
+    // One method for the four, so that one match on the states serves them all.
+    let mut methods = vec![Method {
         inline: quote!(#[inline(always)]),
-        signature: cx.lifecycle_signature(traits, &hook),
-        body: quote!(<Self as #user_trait #args>::#hook(self, #(#arguments),*);),
-    });
-    let mut methods = Vec::from(lifecycle);
-    for hook in &cx.options.hooks {
-        methods.push(direct(cx, traits, hook));
-        if hook.kind.takes_edges() {
-            methods.push(super::acting::by_index(cx, traits, hook));
-        }
+        signature: quote!(fn __lifecycle<const __HOOK: __sm::u8>(&mut self, #(#parents,)* #(#context),*)),
+        body: quote!(#(if const { __HOOK == #numbers } { <Self as #user_trait #args>::#hooks(self, #arguments) })else*),
+    }];
+    for hook in plan.hooks.iter().filter(|hook| hook.takes_edges()) {
+        let (name, params, own) = (&hook.name, &hook.params, names(&hook.params));
+        let lent = names(&parents);
+        let call = quote!(<Self as #user_trait #args>::#name(self, #(#lent,)* #(#own),*));
+        let (before, after) = (quote!(#(#parents,)*), quote!(#(#params),*));
+        methods.push(replying(
+            plan,
+            quote!(#name),
+            before,
+            after,
+            call,
+            !matches!(hook.role, Role::Event),
+        ));
     }
 
-    let message = format!("the state `{{Self}}` does not implement `{user_trait}`");
-    let (label, note) = match traits.lender {
-        Some(lender) => (
-            format!("`{}` lends it its data, so it needs `{user_trait}`", cx.states[lender].name),
-            format!("write `impl {user_trait} for {{Self}}`, in place of any other hooks trait"),
-        ),
-        None => (
-            format!("every state of `{}` needs its hooks", cx.name),
-            format!("write `impl {user_trait} for {{Self}} {{{{}}}}`, with the hooks that it uses"),
-        ),
-    };
+    let missing = missing_hooks(plan, traits);
     declare_and_implement(
         quote! {
-            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+            #missing
             trait #name #params: __sm::Sized #bounds
         },
         quote!(impl #impl_params #name #args for #state #bounds),
+        // A call through this type costs a debug build nothing, unlike one through a method.
+        Some(quote!(type Hooked: #user_trait #args;)),
         &methods,
     )
 }
 
-fn direct(cx: &Context, traits: &Traits, hook: &Hook) -> Method {
-    let (name, user_trait, args) = (&hook.name, &traits.hooks, &cx.args);
-    let parents = cx.lent_params(traits, hook.mutates);
-    let arguments = [names(&parents), names(&cx.params_of(hook))].concat();
+/// Words the error for a state that lacks its impl.
+pub fn missing_hooks(plan: &Plan, traits: &Traits) -> TokenStream {
+    let user_trait = &traits.hooks;
+    let message = format!("the state `{{Self}}` does not implement `{user_trait}`");
+    let (label, note) = match traits.lenders.last() {
+        Some(&lender) => (
+            format!("`{}` lends it its data, so it needs `{user_trait}`", plan.states[lender].name),
+            format!("write `impl {user_trait} for {{Self}}`, in place of any other hooks trait"),
+        ),
+        None => (
+            format!("every state of `{}` needs its hooks", plan.name),
+            format!("write `impl {user_trait} for {{Self}} {{{{}}}}`, with the hooks that it uses"),
+        ),
+    };
+    quote!(#[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)])
+}
+
+/// Makes `call`, puts the edge that it answers with in `__reply`, and says whether
+/// the hook goes on to the next state.
+///
+/// The `Next` lives in this frame, so that the manager's does not hold one for each state. It is
+/// taken apart here, since a generic function would cost a debug build another copy of the target.
+fn replying(
+    plan: &Plan,
+    name: TokenStream,
+    before: TokenStream,
+    after: TokenStream,
+    call: TokenStream,
+    goes_on_after_stay: bool,
+) -> Method {
+    let (machine, question_mark) = (&plan.ty, plan.question_mark());
+    let returns = plan.returns_fallibly(Some(quote!(__sm::bool)));
+    let [stayed, passed, took] =
+        [goes_on_after_stay, true, false].map(|on| plan.succeed(Some(quote!(#on))));
+    let by = quote!(<Self as __sm::State<#machine>>::ID);
     Method {
-        inline: quote!(#[inline(always)]),
-        signature: cx.hook_signature(traits, hook),
-        body: quote!(<Self as #user_trait #args>::#name(self, #(#arguments),*)),
+        inline: quote!(#[inline]),
+        signature: quote! {
+            fn #name(
+                &mut self,
+                #before
+                __reply: &mut __sm::Reply<#machine>,
+                #after
+            ) #returns
+            where
+                Self: __sm::State<#machine>
+        },
+        body: quote! {
+            match #call #question_mark {
+                __sm::Next::Staying { .. } => return #stayed,
+                __sm::Next::Entering { 0: __verb, 1: __id, 2: __target, .. } => {
+                    *__reply = __sm::Reply::Entering(#by, __verb, __id, __target);
+                }
+                __sm::Next::Taking { 0: __action, .. } => *__reply = __sm::Reply::Taking(#by, __action),
+                _ => return #passed,
+            }
+            #took
+        },
     }
 }
 
-fn receive(cx: &Context, traits: &Traits) -> TokenStream {
+fn receive(plan: &Plan, traits: &Traits) -> TokenStream {
     let user_trait = &traits.receive;
     let name = forwarder(&traits.receive);
-    let context = &cx.options.context;
-    let state = &cx.names.state_param;
-    let value = &cx.names.value_param;
-    let machine = &cx.ty;
-    let bounds = &cx.bounds;
-    let user_args = cx.args_and(quote!(#value));
-    let params = cx.params_and(quote!(#value, __Popper));
-    let args = cx.args_and(quote!(#value, __Popper));
-    let impl_params = cx.params_and(quote!(#value, __Popper, #state: #user_trait #user_args));
+    let context = &plan.context;
+    let state = &plan.names.state_param;
+    let value = &plan.names.value_param;
+    let bounds = &plan.bounds;
+    let user_args = plan.args_and(quote!(#value));
+    let params = plan.params_and(quote!(#value, __Popper));
+    let args = plan.args_and(quote!(#value, __Popper));
+    let impl_params = plan.params_and(quote!(#value, __Popper, #state: #user_trait #user_args));
 
-    let parents = cx.lent_params(traits, true);
+    let parents = plan.lent_params(traits, true);
     let (parent_names, context_names) = (names(&parents), names(context));
-    let returns = cx.returns_fallibly(None);
-    let question_mark = cx.question_mark();
-    let done = cx.succeed(None);
-    let answer = quote!(__answer: &mut __sm::Option<__sm::Action<#machine>>);
     let arguments = quote!(#(#parent_names,)* __value, #(#context_names),*);
     let call = quote!(<Self as #user_trait #user_args>::receive(self, #arguments));
-    let receive = Method {
-        inline: quote!(#[inline]),
-        signature: quote! {
-            fn receive(&mut self, #(#parents,)* __value: #value, #answer, #(#context),*) #returns
-        },
-        body: quote!(*__answer = __sm::Next::into_action(#call #question_mark); #done),
-    };
+    let (before, after) = (quote!(#(#parents,)* __value: #value,), quote!(#(#context),*));
+    let receive = replying(plan, quote!(receive), before, after, call, true);
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");
     let label = "this push leads to `{__Popper}`";
@@ -164,6 +188,7 @@ fn receive(cx: &Context, traits: &Traits) -> TokenStream {
             trait #name #params #bounds
         },
         quote!(impl #impl_params #name #args for #state #bounds),
+        None,
         &[receive],
     )
 }

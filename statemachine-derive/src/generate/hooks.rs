@@ -1,47 +1,52 @@
 //! The traits that states implement.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
-use super::Context;
-use super::signature::{LIFECYCLE, lifecycle_name};
-use crate::model::Traits;
-use crate::parse::{Hook, HookKind};
+use super::forward::missing_hooks;
+use super::signature::{LIFECYCLE, reference};
+use crate::plan::{Hook, Plan, Role, Traits};
 
-pub fn items(cx: &Context) -> TokenStream {
-    let allow = cx.allow_long_signatures();
-    let pairs = cx.names.traits.iter().map(|traits| {
-        let (hooks, receive) = (hooks_trait(cx, traits), receive_trait(cx, traits));
+pub fn items(plan: &Plan) -> TokenStream {
+    let allow = plan.allow_long_signatures();
+    let pairs = plan.names.traits.iter().map(|traits| {
+        let (hooks, receive) = (hooks_trait(plan, traits), receive_trait(plan, traits));
         quote!(#allow #hooks #allow #receive)
     });
     quote!(#(#pairs)*)
 }
 
 /// Who implements `traits`.
-fn implementors(cx: &Context, traits: &Traits) -> String {
-    match traits.lender {
-        Some(lender) => {
-            format!("a state within `{}`, which lends it its data", cx.states[lender].name)
+fn implementors(plan: &Plan, traits: &Traits) -> String {
+    match traits.lenders.last() {
+        Some(&lender) => {
+            format!("a state within `{}`, which lends it its data", plan.states[lender].name)
         }
-        None => format!("a state of [`{}`]", cx.name),
+        None => format!("a state of [`{}`]", plan.name),
     }
 }
 
-fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
-    let Context { item_vis, bounds, .. } = cx;
+fn hooks_trait(plan: &Plan, traits: &Traits) -> TokenStream {
+    let Plan { item_vis, bounds, .. } = plan;
     let name = &traits.hooks;
-    let generics = &cx.generics;
-    let lints = &cx.attrs.lints;
-    let doc =
-        format!("The hooks of {}. [`{}`] calls them.", implementors(cx, traits), cx.names.manager);
+    let generics = &plan.generics;
+    let lints = &plan.attrs.lints;
+    let doc = format!(
+        "The hooks of {}. [`{}`] calls them.",
+        implementors(plan, traits),
+        plan.names.manager
+    );
     let lifecycle = LIFECYCLE.map(|(name, doc)| {
-        let signature = cx.lifecycle_signature(traits, &lifecycle_name(name));
-        quote!(#[doc = #doc] #[inline] #signature {})
+        let (name, context) = (format_ident!("{name}"), &plan.context);
+        let parents = plan.lent_params(traits, true);
+        quote!(#[doc = #doc] #[inline] fn #name(&mut self, #(#parents,)* #(#context),*) {})
     });
-    let declared = cx.options.hooks.iter().map(|hook| method(cx, traits, hook));
+    let missing = missing_hooks(plan, traits);
+    let declared = plan.hooks.iter().map(|hook| method(plan, traits, hook));
     quote_spanned! {name.span()=>
         #[doc = #doc]
         #(#lints)*
+        #missing
         #item_vis trait #name #generics: ::core::marker::Sized #bounds {
             #(#lifecycle)*
             #(#declared)*
@@ -49,38 +54,41 @@ fn hooks_trait(cx: &Context, traits: &Traits) -> TokenStream {
     }
 }
 
-fn method(cx: &Context, traits: &Traits, hook: &Hook) -> TokenStream {
-    let (krate, signature) = (&cx.krate, cx.hook_signature(traits, hook));
-    let (doc, default) = match hook.kind {
-        HookKind::Update => (
+fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
+    let (krate, Hook { name, params, .. }) = (&plan.krate, hook);
+    let (receiver, parents) = (reference(hook.mutates), plan.lent_params(traits, hook.mutates));
+    let returns = plan.returns_of(hook);
+    let signature = quote!(fn #name(#receiver self, #(#parents,)* #(#params),*) #returns);
+    let (doc, default) = match hook.role {
+        Role::Update => (
             "Advances this state, and says what it does next. By default it stays.",
             Some(quote!(#krate::Next::stay())),
         ),
-        HookKind::Event => (
+        Role::Event => (
             "Handles an event, or passes it on. By default it passes.",
             Some(quote!(#krate::Next::pass())),
         ),
-        HookKind::Render => ("Draws this state, over any that show beneath it.", None),
-        HookKind::Broadcast => ("Runs for every state on the stack, paused or not.", None),
-        HookKind::Query => {
+        Role::Render => ("Draws this state, over any that show beneath it.", None),
+        Role::Broadcast => ("Runs for every state on the stack, paused or not.", None),
+        Role::Query(_) => {
             let doc = "Answers for the machine while this state is on top.";
             return quote!(#[doc = #doc] #signature;);
         }
     };
-    let default = cx.succeed(default);
+    let default = plan.succeed(default);
     quote!(#[doc = #doc] #[inline] #signature { #default })
 }
 
-fn receive_trait(cx: &Context, traits: &Traits) -> TokenStream {
-    let Context { item_vis, bounds, .. } = cx;
+fn receive_trait(plan: &Plan, traits: &Traits) -> TokenStream {
+    let Plan { item_vis, bounds, .. } = plan;
     let name = &traits.receive;
-    let value = &cx.names.value_param;
-    let context = &cx.options.context;
-    let lints = &cx.attrs.lints;
-    let doc = format!("Takes a popped `{value}`, for {}.", implementors(cx, traits));
-    let params = cx.params_and(quote!(#value));
-    let parents = cx.lent_params(traits, true);
-    let returns = cx.returns_next();
+    let value = &plan.names.value_param;
+    let context = &plan.context;
+    let lints = &plan.attrs.lints;
+    let doc = format!("Takes a popped `{value}`, for {}.", implementors(plan, traits));
+    let params = plan.params_and(quote!(#value));
+    let parents = plan.lent_params(traits, true);
+    let returns = plan.returns_next();
     let method = quote! {
         /// Runs when a state that this one pushed pops with `value`, before this one resumes.
         fn receive(&mut self, #(#parents,)* value: #value, #(#context),*) #returns;

@@ -3,13 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-use super::Context;
+use crate::plan::Plan;
 
-pub fn item(cx: &Context) -> TokenStream {
-    let (id, lints, krate) = (&cx.names.id, &cx.attrs.lints, &cx.krate);
-    let vis = &cx.item_vis;
-    let doc = format!("Names a state of [`{}`], without its data.", cx.name);
-    let variants = cx.states.iter().map(|state| {
+pub fn item(plan: &Plan) -> TokenStream {
+    let (id, lints, krate) = (&plan.names.id, &plan.attrs.lints, &plan.krate);
+    let vis = &plan.item_vis;
+    let doc = format!("Names a state of [`{}`], without its data.", plan.name);
+    let variants = plan.states.iter().map(|state| {
         let (name, lints) = (&state.name, &state.attrs.lints);
         let doc = format!("The state `{name}`.");
         quote!(#[doc = #doc] #(#lints)* #name)
@@ -24,11 +24,11 @@ pub fn item(cx: &Context) -> TokenStream {
     }
 }
 
-pub fn impls(cx: &Context) -> TokenStream {
-    let (id, vis) = (&cx.names.id, &cx.item_vis);
-    let count = cx.states.len();
-    let all = (0..count).map(|state| cx.id_of(state));
-    let graph = super::table::graph(cx);
+pub fn impls(plan: &Plan) -> TokenStream {
+    let (id, vis) = (&plan.names.id, &plan.item_vis);
+    let count = plan.states.len();
+    let all = (0..count).map(|state| plan.id_of(state));
+    let graph = super::table::graph(plan);
     let write_name = quote! {
         fn fmt(&self, __f: &mut __sm::fmt::Formatter<'_>) -> __sm::fmt::Result {
             __f.pad((*self).name())

@@ -3,62 +3,71 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-use super::Context;
-use super::driver::{self, glue};
-use super::signature::reference;
-use crate::model::{SerdeTrait, is_free_on_manager};
-use crate::parse::{Hook, HookKind};
-use crate::tokens::relocate;
+use super::signature::{assert_reusable, reference};
+use super::{dispatch, docs};
+use crate::model::SerdeTrait;
+use crate::plan::{Hook, Plan, Role};
+use crate::tokens::{last_segment, relocate};
 
-pub fn item(cx: &Context) -> TokenStream {
-    let Context { item_vis, bounds, .. } = cx;
-    let name = &cx.names.manager;
-    let generics = &cx.generics;
-    let attrs = &cx.options.attrs;
-    let lints = &cx.attrs.lints;
-    let derives = cx.options.derives.iter().filter(|derive| SerdeTrait::of(derive).is_none());
-    let (doc, stack) = (super::docs::manager(cx), relocate(stack_type(cx), name.span()));
+pub fn item(plan: &Plan) -> TokenStream {
+    let Plan { item_vis, bounds, .. } = plan;
+    let name = &plan.names.manager;
+    let generics = &plan.generics;
+    let attrs = &plan.manager_attrs;
+    let lints = &plan.attrs.lints;
+    let derives = plan
+        .manager_derives
+        .iter()
+        .filter(|derive| SerdeTrait::of(derive).is_none() && !is_debug(derive));
+    let (doc, stack) = (docs::manager(plan), relocate(plan.stack_type(), name.span()));
     quote_spanned! {name.span()=>
         #[doc = #doc]
         #(#lints)*
         #[derive(#(#derives),*)]
         #(#[#attrs])*
         #item_vis struct #name #generics #bounds {
-            stack: #stack,
+            __stack: #stack,
         }
     }
 }
 
-pub fn stack_type(cx: &Context) -> TokenStream {
-    let (krate, machine) = (&cx.krate, &cx.ty);
-    let below = match cx.analysis.max_depth {
-        _ if cx.options.unbounded.is_some() && cfg!(feature = "alloc") => quote!(Growing<#machine>),
-        Some(depth @ 2..) => {
-            let under_the_top = depth - 1;
-            quote!(Inline<#machine, #under_the_top>)
+fn is_debug(derive: &syn::Path) -> bool {
+    last_segment(derive) == "Debug"
+}
+
+/// The derive would show the field's hidden name.
+fn debug(plan: &Plan) -> Option<TokenStream> {
+    let derive = plan.manager_derives.iter().find(|derive| is_debug(derive))?;
+    let Plan { params, args, ty: machine, .. } = plan;
+    let (name, stack, text) = (&plan.names.manager, plan.stack(), plan.names.manager.to_string());
+    let bound = relocate(quote!(#machine: __sm::fmt::Debug), derive.segments[0].ident.span());
+    let bounds = plan.bounds_and(bound);
+    Some(quote! {
+        impl #params __sm::fmt::Debug for #name #args #bounds {
+            fn fmt(&self, __f: &mut __sm::fmt::Formatter<'_>) -> __sm::fmt::Result {
+                __f.debug_struct(#text).field("stack", &#stack).finish()
+            }
         }
-        _ => quote!(Flat),
-    };
-    quote!(#krate::__private::Stack<#machine, #krate::__private::#below>)
+    })
 }
 
 /// Without an `output`, a caller who ignores the status loses nothing.
-fn must_use_status(cx: &Context) -> Option<TokenStream> {
-    cx.options
-        .output
+fn must_use_status(plan: &Plan) -> Option<TokenStream> {
+    plan.output
         .as_ref()
         .map(|_| quote!(#[must_use = "the status holds the output when the machine quits"]))
 }
 
-pub fn impls(cx: &Context) -> TokenStream {
-    let Context { params, args, bounds, .. } = cx;
-    let name = &cx.names.manager;
-    let hooks = cx.options.hooks.iter().filter(|hook| is_free_on_manager(hook));
-    let hooks = hooks.map(|hook| hook_method(cx, hook));
-    let start = start(cx);
-    let steps = steps(cx);
-    let questions = questions(cx);
-    let rebuilding = rebuilding(cx);
+pub fn impls(plan: &Plan) -> TokenStream {
+    let Plan { params, args, bounds, .. } = plan;
+    let name = &plan.names.manager;
+    let hooks = plan.hooks.iter().filter(|hook| hook.is_on_manager);
+    let hooks = hooks.map(|hook| hook_method(plan, hook));
+    let start = start(plan);
+    let steps = steps(plan);
+    let questions = questions(plan);
+    let rebuilding = rebuilding(plan);
+    let (debug, stopped) = (debug(plan), plan.manager_of(quote!(__sm::Stack::STOPPED)));
     quote! {
         impl #params #name #args #bounds {
             #start
@@ -68,39 +77,29 @@ pub fn impls(cx: &Context) -> TokenStream {
             #rebuilding
         }
 
+        #debug
+
         /// A stopped machine, for a field or a component that starts later.
         impl #params __sm::Default for #name #args #bounds {
             #[inline]
             fn default() -> Self {
-                Self { stack: __sm::Stack::STOPPED }
+                #stopped
             }
         }
     }
 }
 
-fn hook_method(cx: &Context, hook: &Hook) -> TokenStream {
-    let (must_use, returns, body) = match (hook.kind, &hook.returns) {
-        (HookKind::Update | HookKind::Event, _) => {
-            (must_use_status(cx), cx.returns_status(), super::acting::body(cx, hook))
-        }
-        (HookKind::Render | HookKind::Broadcast, _) => {
-            (None, cx.returns_fallibly(None), super::showing::body(cx, hook))
-        }
-        (HookKind::Query, ty) => {
-            let ty = ty.as_ref().map_or(quote!(()), |ty| quote!(#ty));
-            (
-                Some(quote!(#[must_use])),
-                quote!(-> __sm::Option<#ty>),
-                super::showing::query(cx, hook),
-            )
-        }
+fn hook_method(plan: &Plan, hook: &Hook) -> TokenStream {
+    let (must_use, returns) = match &hook.role {
+        Role::Update | Role::Event => (must_use_status(plan), plan.returns_status()),
+        Role::Render | Role::Broadcast => (None, plan.returns_fallibly(None)),
+        Role::Query(ty) => (Some(quote!(#[must_use])), quote!(-> __sm::Option<#ty>)),
     };
-    let has_arms = !cx.leaves().is_empty();
-    let body = if has_arms { body } else { quote!(__sm::off_the_graph()) };
-    let (name, vis, doc) = (&hook.name, &cx.item_vis, super::docs::hook_method(hook));
+    let body = dispatch::method(plan, hook);
+    let (name, vis, doc) = (&hook.name, &plan.item_vis, docs::hook_method(hook));
     let receiver = reference(hook.mutates);
-    let params = cx.params_of(hook);
-    let reusable = cx.assert_reusable_for(hook);
+    let params = &hook.params;
+    let reusable = assert_reusable(params);
     quote! {
         #[doc = #doc]
         #must_use
@@ -112,10 +111,12 @@ fn hook_method(cx: &Context, hook: &Hook) -> TokenStream {
     }
 }
 
-fn start(cx: &Context) -> TokenStream {
-    let (vis, machine, id, state) = (&cx.item_vis, &cx.ty, &cx.names.id, &cx.names.state_param);
-    let (context, driver) = (&cx.options.context, driver::argument(cx));
-    let initial = cx.param_name("initial");
+fn start(plan: &Plan) -> TokenStream {
+    let (vis, machine, id, state) =
+        (&plan.item_vis, &plan.ty, &plan.names.id, &plan.names.state_param);
+    let (context, driver) = (&plan.context, plan.driver());
+    let (initial, stopped) =
+        (plan.param_name("initial"), plan.manager_of(quote!(__sm::Stack::STOPPED)));
     quote! {
         /// The states and edges, with the stack's greatest depth and diagrams.
         #vis const GRAPH: __sm::Graph = <#id as __sm::StateId>::GRAPH;
@@ -123,17 +124,20 @@ fn start(cx: &Context) -> TokenStream {
         /// Makes a machine, and enters a state that is declared `initial`.
         #[must_use]
         #vis fn start<#state: __sm::Initial<#machine>>(#initial: #state, #(#context),*) -> Self {
-            Self { stack: __sm::Stack::start(__sm::State::into_enum(#initial), #driver) }
+            let mut __this = #stopped;
+            __sm::Stack::start(&mut __this.__stack, #initial, #driver);
+            __this
         }
     }
 }
 
-fn steps(cx: &Context) -> TokenStream {
-    let (vis, machine, state) = (&cx.item_vis, &cx.ty, &cx.names.state_param);
-    let (context, driver) = (&cx.options.context, driver::argument(cx));
-    let (must_use, returns) = (must_use_status(cx), cx.returns_status());
-    let next = cx.param_name("next");
-    let apply = cx.status_from(quote!(__sm::Stack::apply(&mut self.stack, #next, #driver)));
+fn steps(plan: &Plan) -> TokenStream {
+    let (vis, machine, state) = (&plan.item_vis, &plan.ty, &plan.names.state_param);
+    let (context, driver) = (&plan.context, plan.driver());
+    let (must_use, returns) = (must_use_status(plan), plan.returns_status());
+    let stack = plan.stack();
+    let next = plan.param_name("next");
+    let apply = plan.status_from(quote!(__sm::Stack::apply(&mut #stack, #next, #driver)));
     quote! {
         /// Takes an edge from outside, for the topmost state of the type that `next` names, or
         /// for the top state if it comes from `AnyState`.
@@ -150,14 +154,15 @@ fn steps(cx: &Context) -> TokenStream {
 
         /// Exits every state, from the top down. Merely dropping the machine runs no hook.
         #vis fn stop(&mut self, #(#context),*) {
-            __sm::Stack::stop(&mut self.stack, #driver);
+            __sm::Stack::stop(&mut #stack, #driver);
         }
     }
 }
 
-fn questions(cx: &Context) -> TokenStream {
-    let (vis, machine, id, state) = (&cx.item_vis, &cx.ty, &cx.names.id, &cx.names.state_param);
-    let glue = glue(cx);
+fn questions(plan: &Plan) -> TokenStream {
+    let (vis, machine, id, state) =
+        (&plan.item_vis, &plan.ty, &plan.names.id, &plan.names.state_param);
+    let (glue, stack) = (plan.glue(), plan.stack());
     let states = quote! {
         impl __sm::DoubleEndedIterator<Item = &#machine> + __sm::ExactSizeIterator + __sm::Clone
     };
@@ -166,64 +171,65 @@ fn questions(cx: &Context) -> TokenStream {
         #[must_use]
         #[inline]
         #vis const fn is_running(&self) -> __sm::bool {
-            self.stack.top.is_some()
+            #stack.top.state().is_some()
         }
 
         /// How many states are on the stack, parents included.
         #[must_use]
         #[inline]
         #vis fn depth(&self) -> __sm::usize {
-            __sm::Stack::depth(&self.stack)
+            __sm::Stack::depth(&#stack)
         }
 
         /// Which state is on top.
         #[must_use]
         #[inline]
         #vis fn id(&self) -> __sm::Option<#id> {
-            __sm::Stack::id(&self.stack)
+            __sm::Stack::id(&#stack)
         }
 
         /// The top state.
         #[must_use]
         #[inline]
         #vis const fn current(&self) -> __sm::Option<&#machine> {
-            self.stack.top.as_ref()
+            #stack.top.state()
         }
 
         /// Whether the top state, or one of its parents, is of this type.
         #[must_use]
         #vis fn is_active<#state: __sm::State<#machine>>(&self) -> __sm::bool {
-            __sm::Stack::is_active::<#state>(&self.stack)
+            __sm::Stack::is_active::<#state>(&#stack)
         }
 
         /// The topmost state of this type, paused or not.
         #[must_use]
         #vis fn find<#state: __sm::State<#machine>>(&self) -> __sm::Option<&#state> {
-            __sm::Stack::find(&self.stack)
+            __sm::Stack::find(&#stack)
         }
 
         /// The topmost state of this type, paused or not, to change its data.
         #[must_use]
         #vis fn find_mut<#state: __sm::State<#machine>>(&mut self) -> __sm::Option<&mut #state> {
-            __sm::Stack::find_mut(&mut self.stack)
+            __sm::Stack::find_mut(&mut #stack)
         }
 
         /// Every state, from the bottom up.
         #vis fn stack(&self) -> #states {
-            __sm::Stack::states(&self.stack)
+            __sm::Stack::states(&#stack)
         }
 
         /// The states that render hooks reach, from the bottom up.
         #vis fn visible(&self) -> #states {
-            __sm::Stack::visible(&self.stack, #glue::is_transparent)
+            __sm::Stack::visible(&#stack, #glue::is_transparent)
         }
     }
 }
 
-fn rebuilding(cx: &Context) -> TokenStream {
-    let (vis, machine, id) = (&cx.item_vis, &cx.ty, &cx.names.id);
-    let (context, driver) = (&cx.options.context, driver::argument(cx));
-    let states = cx.param_name("states");
+fn rebuilding(plan: &Plan) -> TokenStream {
+    let (vis, machine, id) = (&plan.item_vis, &plan.ty, &plan.names.id);
+    let (context, driver) = (&plan.context, plan.driver());
+    let (states, stack) = (plan.param_name("states"), plan.stack());
+    let rebuilt = plan.manager_of(quote!(__rebuilt));
     quote! {
         /// Rebuilds a machine from its states, bottom first, and runs no hook. Without any
         /// states, it is stopped.
@@ -234,7 +240,7 @@ fn rebuilding(cx: &Context) -> TokenStream {
         #vis fn from_stack(
             #states: impl __sm::IntoIterator<Item = #machine>,
         ) -> __sm::Result<Self, __sm::InvalidStack<#id>> {
-            __sm::Stack::rebuild(#states).map(|__stack| Self { stack: __stack })
+            __sm::Stack::rebuild(#states).map(|__rebuilt| #rebuilt)
         }
 
         /// Runs the hooks that a rebuilt machine has missed: each `enter` from the bottom up,
@@ -242,7 +248,7 @@ fn rebuilding(cx: &Context) -> TokenStream {
         ///
         /// Call it once, straight after rebuilding, if the hooks have side effects such as music.
         #vis fn reenter(&mut self, #(#context),*) {
-            __sm::Stack::reenter(&mut self.stack, #driver);
+            __sm::Stack::reenter(&mut #stack, #driver);
         }
     }
 }

@@ -1,97 +1,72 @@
 //! The values that edges carry: popped values, `goto_with` payloads and the output.
 //!
-//! Popped values and payloads share one enum, with a *slot* for each way that a type is spelt. Two
-//! spellings of one type get two slots, which is harmless.
+//! Popped values and payloads share one type, a tree of `Either`s with a leaf for each way that a
+//! type is spelt. Two spellings of one type get two leaves, which is harmless.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::Type;
 
-use super::Context;
-use crate::graph::StateSet;
-use crate::model::{Edge, Machine, State};
-use crate::tokens::{relocate, spelling};
+use crate::plan::{Edge, Plan, Way};
+use crate::tokens::relocate;
 
-pub fn impls(cx: &Context) -> TokenStream {
-    let mut impls = vec![cx.slots.definition(cx), output(cx)];
-    for state in cx.states.iter().filter(|state| !state.declared.spoiled) {
-        for (_, ty) in &state.declared.pop_values {
-            impls.push(pop_with(cx, state, ty));
+pub fn impls(plan: &Plan) -> TokenStream {
+    let mut impls = output(plan);
+    if !plan.steps.payloads.is_empty() {
+        impls.extend(opaque(plan, quote!(__Payload), tree(&plan.steps.payloads)));
+    }
+    for (index, edge) in plan.edges.iter().enumerate() {
+        if let Edge { from: Some(from), way: Way::Enter(_, to), payload: Some(_), .. } = *edge {
+            impls.extend(goto_with(plan, from, to, index));
         }
     }
-    let edges = cx.payload_edges();
-    for &(state, edge, ty) in &edges {
-        impls.push(goto_with(cx, state, edge, ty));
+    for &(edge, from_anywhere) in &plan.steps.carriers {
+        impls.extend(carries(plan, edge, from_anywhere));
     }
-    if !cx.is_spoiled() {
-        impls.push(carried(cx, &edges));
-    }
-    quote!(#(#impls)*)
+    impls
 }
 
-pub fn payload_type(cx: &Context) -> TokenStream {
-    let args = &cx.args;
-    if cx.slots.0.is_empty() { quote!(__sm::Infallible) } else { quote!(__Payload #args) }
+pub fn payload_type(plan: &Plan) -> TokenStream {
+    let args = &plan.args;
+    if plan.steps.payloads.is_empty() { quote!(__sm::Infallible) } else { quote!(__Payload #args) }
 }
 
-pub fn output_type(cx: &Context) -> TokenStream {
-    let args = &cx.args;
-    if cx.options.output.is_some() { quote!(__Output #args) } else { quote!(()) }
+pub fn output_type(plan: &Plan) -> TokenStream {
+    let args = &plan.args;
+    if plan.output.is_some() { quote!(__Output #args) } else { quote!(()) }
 }
 
-/// Each slot's spelling and type.
-pub struct Slots<'a>(Vec<(String, &'a Type)>);
+fn tree(types: &[Type]) -> TokenStream {
+    if let [ty] = types {
+        return quote!(#ty);
+    }
+    let (left, right) = types.split_at(types.len() / 2);
+    let (left, right) = (tree(left), tree(right));
+    quote!(__sm::Either<#left, #right>)
+}
 
-impl<'a> Slots<'a> {
-    pub fn of(machine: &'a Machine) -> Self {
-        let mut slots = Self(Vec::new());
-        for state in &machine.states {
-            state.declared.pop_values.iter().for_each(|(_, ty)| slots.add(ty));
-        }
-        machine.payload_edges().into_iter().for_each(|(.., ty)| slots.add(ty));
-        slots
+/// A pattern or an expression for the payload of `edge`, which holds `__value`.
+pub fn holding(plan: &Plan, edge: usize) -> TokenStream {
+    fn leaf(number: usize, of: usize) -> TokenStream {
+        let (side, inner) = match of / 2 {
+            0 => return quote!(__value),
+            half if number < half => (quote!(Left), leaf(number, half)),
+            half => (quote!(Right), leaf(number - half, of - half)),
+        };
+        quote!(__sm::Either::#side(#inner))
     }
 
-    fn add(&mut self, ty: &'a Type) {
-        if self.number(ty) == self.0.len() {
-            self.0.push((spelling(ty), ty));
-        }
-    }
-
-    fn number(&self, ty: &Type) -> usize {
-        let spelt = spelling(ty);
-        self.0.iter().take_while(|(other, _)| *other != spelt).count()
-    }
-
-    /// A pattern or an expression for a payload that holds `__value`, of type `ty`.
-    pub fn holding(&self, ty: &Type) -> TokenStream {
-        let slot = format_ident!("Slot{}", self.number(ty));
-        quote!(__Payload(__Slots::#slot(__value), __sm::PhantomData))
-    }
-
-    fn definition(&self, cx: &Context) -> TokenStream {
-        if self.0.is_empty() {
-            return TokenStream::new();
-        }
-        let slots: Vec<_> = (0..self.0.len()).map(|number| format_ident!("Slot{number}")).collect();
-        let types = self.0.iter().map(|(_, ty)| ty);
-        let wrapper = opaque(cx, quote!(__Payload), quote!(__Slots<#(#types),*>));
-        quote! {
-            #[derive(__sm::Clone, __sm::PartialEq, __sm::Eq)]
-            enum __Slots<#(#slots),*> { #(#slots(#slots),)* }
-
-            #wrapper
-        }
-    }
+    let leaf = leaf(plan.steps.payload_of[edge], plan.steps.payloads.len());
+    quote!(__Payload(#leaf, __sm::PhantomData))
 }
 
 /// A struct that is as visible as the enum, however private `inner` is.
-fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
-    let Context { item_vis, params, args, bounds, .. } = cx;
-    let machine = &cx.ty;
+fn opaque(plan: &Plan, name: TokenStream, inner: TokenStream) -> TokenStream {
+    let Plan { item_vis, params, args, bounds, .. } = plan;
+    let machine = &plan.ty;
     // With the `for<..>`, a bound that does not hold switches the impl off, and is no error.
     let [clone, partial_eq, eq] = [quote!(Clone), quote!(PartialEq), quote!(Eq)]
-        .map(|tr| cx.bounds_and(quote!(for<'__any> #inner: __sm::#tr)));
+        .map(|tr| plan.bounds_and(quote!(for<'__any> #inner: __sm::#tr)));
     quote! {
         #item_vis struct #name #params (#inner, __sm::PhantomData<fn() -> #machine>) #bounds;
 
@@ -111,8 +86,9 @@ fn opaque(cx: &Context, name: TokenStream, inner: TokenStream) -> TokenStream {
     }
 }
 
-fn pop_with(cx: &Context, state: &State, ty: &Type) -> TokenStream {
-    let (machine, args, payload) = (&cx.ty, &cx.args, cx.slots.holding(ty));
+pub fn pop_with(plan: &Plan, source: &TokenStream, edge: usize) -> TokenStream {
+    let (machine, args, payload) = (&plan.ty, &plan.args, holding(plan, edge));
+    let ty = &plan.edges[edge].payload;
     let body = quote! {
         #[inline]
         fn pack(__value: #ty) -> __Payload #args {
@@ -126,20 +102,20 @@ fn pop_with(cx: &Context, state: &State, ty: &Type) -> TokenStream {
             }
         }
     };
-    cx.implement(quote!(__sm::CanPopWith<#machine, #ty>), &state.ty, body)
+    plan.implement(quote!(__sm::CanPopWith<#machine, #ty>), source, body)
 }
 
-fn goto_with(cx: &Context, state: &State, edge: &Edge, ty: &Type) -> TokenStream {
-    let (machine, args, source) = (&cx.ty, &cx.args, &state.ty);
-    let (target, variant) = (&cx.states[edge.to].ty, cx.variant(edge.to));
-    let target_here = relocate(target, edge.declared.target.span());
-    let payload = cx.slots.holding(ty);
+fn goto_with(plan: &Plan, from: usize, to: usize, edge: usize) -> TokenStream {
+    let (machine, args, source) = (&plan.ty, &plan.args, &plan.states[from].ty);
+    let (target, variant) = (&plan.states[to].ty, plan.variant(to));
+    let target_here = relocate(target, plan.edges[edge].span);
+    let (ty, payload) = (&plan.edges[edge].payload, holding(plan, edge));
     let body = quote! {
-        type Edge = __sm::PhantomData<#machine>;
+        type Proof = __sm::PhantomData<#machine>;
 
         #[inline]
         fn convert(__old: #machine, __payload: __sm::Option<__Payload #args>) -> #machine {
-            match (<Self as __sm::State<#machine>>::from_enum(__old), __payload) {
+            match (<Self as __sm::Held<#machine>>::from_enum(__old), __payload) {
                 (__sm::Some(__old), __sm::Some(#payload)) => {
                     let __parts = (__old, __value);
                     #variant(<#target_here as __sm::BuiltFrom<(#source, #ty)>>::built_from(__parts))
@@ -148,46 +124,37 @@ fn goto_with(cx: &Context, state: &State, edge: &Edge, ty: &Type) -> TokenStream
             }
         }
     };
-    let goto_with = cx.implement(quote!(__sm::CanGotoWith<#machine, #target>), source, body);
+    let goto_with = plan.implement(quote!(__sm::CanGotoWith<#machine, #target>), source, body);
     quote!(#[diagnostic::do_not_recommend] #goto_with)
 }
 
-/// Which type `goto_with` takes. Where all the edges to a target agree, the impl holds for any
-/// source, so that a helper which is generic over the source can pass that type.
-fn carried(cx: &Context, edges: &[(&State, &Edge, &Type)]) -> TokenStream {
-    let Context { args, bounds, .. } = cx;
-    let mut impls = TokenStream::new();
-    let mut done = StateSet::default();
-    for &(state, edge, ty) in edges {
-        let differs =
-            |&(_, other, its): &(_, &Edge, _)| other.to == edge.to && spelling(its) != spelling(ty);
-        let (params, source) = if done.contains(edge.to) {
-            continue;
-        } else if edges.iter().any(differs) {
-            (cx.params.clone(), state.ty.clone())
-        } else {
-            done.insert(edge.to);
-            (cx.params_and(quote!(__Source)), quote!(__Source))
-        };
-        let (machine, target, payload) = (&cx.ty, &cx.states[edge.to].ty, cx.slots.holding(ty));
-        impls.extend(quote! {
-            impl #params __sm::Carries<#source, #target, #ty> for #machine #bounds {
-                #[inline]
-                fn pack(__value: #ty) -> __Payload #args {
-                    #payload
-                }
+/// Which type `goto_with` takes.
+fn carries(plan: &Plan, index: usize, from_anywhere: bool) -> Option<TokenStream> {
+    let Plan { ty: machine, args, bounds, .. } = plan;
+    let Edge { from, way: Way::Enter(_, to), payload: ty, .. } = &plan.edges[index] else {
+        return None;
+    };
+    let (params, source) = match from.filter(|_| !from_anywhere) {
+        Some(from) => (plan.params.clone(), plan.states[from].ty.clone()),
+        None => (plan.params_and(quote!(__Source)), quote!(__Source)),
+    };
+    let (target, payload) = (&plan.states[*to].ty, holding(plan, index));
+    Some(quote! {
+        impl #params __sm::Carries<#source, #target, #ty> for #machine #bounds {
+            #[inline]
+            fn pack(__value: #ty) -> __Payload #args {
+                #payload
             }
-        });
-    }
-    impls
+        }
+    })
 }
 
-fn output(cx: &Context) -> TokenStream {
-    let wrapped = output_type(cx);
-    let (ty, definition, pack, unpack) = match &cx.options.output {
+fn output(plan: &Plan) -> TokenStream {
+    let wrapped = output_type(plan);
+    let (ty, definition, pack, unpack) = match &plan.output {
         Some(ty) => (
             quote!(#ty),
-            opaque(cx, quote!(__Output), quote!(#ty)),
+            opaque(plan, quote!(__Output), quote!(#ty)),
             quote!(__Output(__output, __sm::PhantomData)),
             quote!(__output.0),
         ),
@@ -199,6 +166,6 @@ fn output(cx: &Context) -> TokenStream {
         #[inline]
         fn unpack(__output: #wrapped) -> #ty { #unpack }
     };
-    let quits_with = cx.implement(quote!(__sm::QuitsWith<#ty>), &cx.ty, body);
+    let quits_with = plan.implement(quote!(__sm::QuitsWith<#ty>), &plan.ty, body);
     quote!(#definition #quits_with)
 }

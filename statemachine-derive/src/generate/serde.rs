@@ -6,23 +6,25 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::Context;
 use crate::model::SerdeTrait;
+use crate::plan::Plan;
 use crate::tokens::relocate;
 
-pub fn impls(cx: &Context) -> TokenStream {
-    let implement = |derive| Some(implement(cx, SerdeTrait::of(derive)?, derive));
-    let impls = cx.options.derives.iter().map(implement);
+pub fn impls(plan: &Plan) -> TokenStream {
+    let implement = |derive| Some(implement(plan, SerdeTrait::of(derive)?, derive));
+    let impls = plan.manager_derives.iter().map(implement);
     quote!(#(#impls)*)
 }
 
-fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> TokenStream {
+fn implement(plan: &Plan, serde_trait: SerdeTrait, derive: &syn::Path) -> TokenStream {
     // The lack of the feature is an error already. The impls keep the user's saving code from
     // adding more.
     let is_on = cfg!(feature = "serde");
     let serde = if is_on { quote!(__sm) } else { quote!(::serde) };
 
-    let mut generics = cx.generics.clone();
+    let stack = plan.stack();
+    let loaded = plan.manager_of(quote!(__sm::Deserialize::deserialize(__from)?));
+    let mut generics = plan.generics.clone();
     let (tr, signature, body) = match serde_trait {
         SerdeTrait::Serialize => (
             quote!(#serde::Serialize),
@@ -30,7 +32,7 @@ fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> Token
                 fn serialize<__S: #serde::Serializer>(&self, __to: __S)
                     -> __sm::Result<__S::Ok, __S::Error>
             },
-            quote!(__sm::Serialize::serialize(&self.stack, __to)),
+            quote!(__sm::Serialize::serialize(&#stack, __to)),
         ),
         SerdeTrait::Deserialize => {
             generics.params.insert(0, syn::parse_quote!('__de));
@@ -40,15 +42,15 @@ fn implement(cx: &Context, serde_trait: SerdeTrait, derive: &syn::Path) -> Token
                     fn deserialize<__D: #serde::Deserializer<'__de>>(__from: __D)
                         -> __sm::Result<Self, __D::Error>
                 },
-                quote!(__sm::Ok(Self { stack: __sm::Deserialize::deserialize(__from)? })),
+                quote!(__sm::Ok(#loaded)),
             )
         }
     };
     let body = if is_on { body } else { quote!(__sm::off_the_graph()) };
 
-    let (manager, args, machine) = (&cx.names.manager, &cx.args, &cx.ty);
+    let (manager, args, machine) = (&plan.names.manager, &plan.args, &plan.ty);
     let params = generics.split_for_impl().0;
     // If the enum lacks the derive, the error points at the manager's.
-    let bounds = cx.bounds_and(relocate(quote!(#machine: #tr), derive.span()));
+    let bounds = plan.bounds_and(relocate(quote!(#machine: #tr), derive.span()));
     quote!(impl #params #tr for #manager #args #bounds { #signature { #body } })
 }

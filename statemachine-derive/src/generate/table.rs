@@ -1,82 +1,53 @@
-//! The machine's `Graph`, which both diagrams and the stack read.
+//! The machine's `Graph`, which both diagrams and the stack read. The library's `table` module
+//! describes the encoding.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
-use syn::Type;
+use quote::quote;
 
-use super::Context;
-use crate::graph::Verb;
-use crate::model::Edge;
+use crate::plan::{Plan, State, Verb, Way};
 use crate::tokens::{spelling, unraw};
 
-pub fn graph(cx: &Context) -> TokenStream {
-    let name = unraw(&cx.name);
-    let states = (0..cx.states.len()).map(|state| node(cx, state));
-    let mut edges = Vec::new();
-    for state in 0..cx.states.len() {
-        edges.extend(edges_of(cx, state));
+pub fn graph(plan: &Plan) -> TokenStream {
+    let (name, states, edges) = (unraw(&plan.name), states(plan), edges(plan));
+    let max_depth = plan.max_depth.map_or(quote!(__sm::None), |depth| quote!(__sm::Some(#depth)));
+    quote!(__sm::table::graph(#name, &#states, &#edges, #max_depth))
+}
+
+fn states(plan: &Plan) -> TokenStream {
+    let (mut names, mut ranks, mut relations) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, state) in plan.states.iter().enumerate() {
+        let State { ancestors, children, covered_by, .. } = state;
+        names.push(unraw(&state.name));
+        ranks.push(match (state.is_initial, state.can_be_bottom) {
+            (true, _) => b'i',
+            (false, true) => b'b',
+            (false, false) => b'-',
+        });
+        if !(ancestors.is_empty() && children.is_empty() && covered_by.is_empty()) {
+            let covered_by = Literal::byte_string(covered_by.bytes());
+            relations.push(quote!((#index, &[#(#ancestors),*], &[#(#children),*], #covered_by)));
+        }
     }
-    edges.extend(cx.any_edges.iter().map(|edge| targeted(None, edge)));
-    edges.extend(cx.options.any_quit.map(|_| quit(cx, None)));
-    let max_depth = option(cx.analysis.max_depth);
-    quote!(__sm::table::graph(#name, &[#(#states),*], &[#(#edges),*], #max_depth))
+    let ranks = Literal::byte_string(&ranks);
+    quote!(__sm::table::states([#(#names),*], #ranks, &[#(#relations),*]))
 }
 
-fn node(cx: &Context, index: usize) -> TokenStream {
-    let state = &cx.states[index];
-    let name = unraw(&state.name);
-    let initial = state.declared.initial.is_some();
-    let bottom = cx.analysis.bottom.contains(index);
-    let node = quote!(__sm::table::state(#name, #initial, #bottom));
-
-    let (ancestors, covered_by) = (cx.graph.ancestors(index), &cx.analysis.covered_by[index]);
-    if ancestors.is_empty() && state.children.is_empty() && covered_by.is_empty() {
-        return node;
+fn edges(plan: &Plan) -> TokenStream {
+    let (mut bytes, mut payloads) = (Vec::new(), Vec::new());
+    for (index, edge) in plan.edges.iter().enumerate() {
+        let (step, to) = match edge.way {
+            Way::Enter(Verb::Goto, to) => (0, Some(to)),
+            Way::Enter(Verb::Push, to) => (1, Some(to)),
+            Way::Enter(Verb::Reset, to) => (2, Some(to)),
+            Way::Pop => (3, None),
+            Way::Quit => (4, None),
+        };
+        bytes.push(step);
+        for end in [edge.from, to] {
+            bytes.extend(end.map_or(u16::MAX, |state| state as u16).to_le_bytes());
+        }
+        payloads.extend(edge.payload.as_ref().map(spelling).map(|ty| quote!((#index, #ty))));
     }
-    let children = &state.children;
-    let covered_by = Literal::byte_string(covered_by.bytes());
-    quote!(__sm::table::related(#node, &[#(#ancestors),*], &[#(#children),*], #covered_by))
-}
-
-fn edges_of(cx: &Context, index: usize) -> Vec<TokenStream> {
-    let (state, from) = (&cx.states[index], Some(index));
-    let mut edges: Vec<_> = state.edges.iter().map(|edge| targeted(from, edge)).collect();
-    if state.declared.pop.is_some() {
-        edges.push(edge(quote!(Pop), from, None, None));
-    }
-    for (_, ty) in &state.declared.pop_values {
-        edges.push(edge(quote!(Pop), from, None, Some(ty)));
-    }
-    if state.declared.quit.is_some() {
-        edges.push(quit(cx, from));
-    }
-    edges
-}
-
-fn targeted(from: Option<usize>, Edge { to, declared }: &Edge) -> TokenStream {
-    let step = match (declared.verb, from, &declared.payload) {
-        (Verb::Goto, Some(from), None) => return quote!(__sm::table::goto(#from, #to)),
-        (Verb::Goto, ..) => quote!(Goto),
-        (Verb::Push, ..) => quote!(Push),
-        (Verb::Reset, ..) => quote!(Reset),
-    };
-    edge(step, from, Some(*to), declared.payload.as_ref())
-}
-
-fn quit(cx: &Context, from: Option<usize>) -> TokenStream {
-    edge(quote!(Quit), from, None, cx.options.output.as_ref())
-}
-
-fn edge(
-    step: TokenStream,
-    from: Option<usize>,
-    to: Option<usize>,
-    payload: Option<&Type>,
-) -> TokenStream {
-    let (from, to, payload) = (option(from), option(to), option(payload.map(spelling)));
-    quote!(__sm::table::edge(__sm::Step::#step, #from, #to, #payload))
-}
-
-fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(|| quote!(__sm::None), |value| quote!(__sm::Some(#value)))
+    let (count, bytes) = (plan.edges.len(), Literal::byte_string(&bytes));
+    quote!(__sm::table::edges::<#count>(#bytes, &[#(#payloads),*]))
 }

@@ -1,7 +1,7 @@
 //! How deep the stack can get.
 
 use super::search::Search;
-use super::{Edge, Entry, Flaw, Graph, Moves, Verb, components};
+use super::{Arrow, Entry, Flaw, Graph, Moves, Verb, components};
 
 /// The greatest depth, unless a cycle grows the stack.
 ///
@@ -9,7 +9,7 @@ use super::{Edge, Entry, Flaw, Graph, Moves, Verb, components};
 /// a push, the leaves of one component have the same most states under them.
 pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usize> {
     let keeping_stack =
-        |leaf: usize| moves[leaf].iter().filter(|(edge, _)| edge.verb != Verb::Reset);
+        |leaf: usize| moves[leaf].iter().filter(|(edge, _)| !edge.verb.clears_stack());
     let successors: Vec<Vec<usize>> =
         graph.states().map(|leaf| keeping_stack(leaf).map(|&(_, next)| next).collect()).collect();
     let components = components::in_topological_order(&successors);
@@ -22,7 +22,7 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
 
     let mut under = vec![0; components.len()];
     let mut max_depth = 0;
-    let mut growing: Vec<Option<(usize, Edge)>> = vec![None; components.len()];
+    let mut growing: Vec<Option<(usize, Arrow)>> = vec![None; components.len()];
     for (index, component) in components.into_iter().enumerate() {
         for leaf in component {
             let depth = under[index] + graph.lineage(leaf).count();
@@ -34,7 +34,7 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
                         growing[index] = growing[index].or(Some((leaf, edge)))
                     }
                     Verb::Push => under[next] = under[next].max(depth),
-                    _ => under[next] = under[next].max(under[index]),
+                    Verb::Goto | Verb::Reset => under[next] = under[next].max(under[index]),
                 }
             }
         }
@@ -49,9 +49,9 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
 }
 
 /// The shortest cycle that leaves `leaf` by `push`.
-fn growth(graph: &Graph, moves: &Moves, leaf: usize, push: Edge) -> Flaw {
+fn growth(graph: &Graph, moves: &Moves, leaf: usize, push: Arrow) -> Flaw {
     let search =
-        Search::run(graph, moves, &[Entry::Edge(push)], &|_, edge| edge.verb != Verb::Reset);
+        Search::run(graph, moves, &[Entry::Edge(push)], &|_, edge| !edge.verb.clears_stack());
     let edges = search.route_to(leaf).into_iter().filter_map(|entry| match entry {
         Entry::Edge(edge) => Some(edge),
         Entry::Start(_) => None,

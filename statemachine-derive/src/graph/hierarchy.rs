@@ -1,6 +1,6 @@
 //! The rules that only a machine with parents can break.
 
-use super::{Edge, Entry, Flaw, Graph, StateSet, Verb};
+use super::{Arrow, Entry, Flaw, Graph, StateSet};
 
 /// [`built`](super::Analysis::built).
 pub fn check_entries(graph: &Graph, flaws: &mut Vec<Flaw>) -> Vec<(usize, Entry)> {
@@ -26,13 +26,13 @@ pub fn check_entries(graph: &Graph, flaws: &mut Vec<Flaw>) -> Vec<(usize, Entry)
 /// The target's ancestors that are not on the stack when `entry` is taken, outermost first.
 fn missing_parents(graph: &Graph, entry: Entry) -> Vec<usize> {
     let mut parents = graph.ancestors(entry.target());
-    if let Entry::Edge(Edge { source, verb: Verb::Goto, .. }) = entry {
-        parents.retain(|&parent| !graph.is_within(source, parent));
+    if let Entry::Edge(Arrow { source, verb, .. }) = entry {
+        parents.retain(|&parent| !(verb.replaces_layer() && graph.is_within(source, parent)));
     }
     parents
 }
 
-pub fn check_pushes(graph: &Graph, answers: &[(Edge, usize)], flaws: &mut Vec<Flaw>) {
+pub fn check_pushes(graph: &Graph, answers: &[(Arrow, usize)], flaws: &mut Vec<Flaw>) {
     for push in graph.edges() {
         if let Some(parent) = graph.parent_around_push(push) {
             flaws.push(Flaw::PushWithinParent { push, parent });

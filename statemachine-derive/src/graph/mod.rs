@@ -11,10 +11,10 @@ mod search;
 mod set;
 #[cfg(test)]
 mod tests;
-
-use std::fmt::{self, Display};
+mod verb;
 
 pub use set::StateSet;
+pub use verb::Verb;
 
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
@@ -25,7 +25,8 @@ pub struct Graph {
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub parent: Option<usize>,
-    pub first_child: Option<usize>,
+    /// The first is entered along with it.
+    pub children: Vec<usize>,
     pub initial: bool,
     /// Whether an edge may enter it unasked, since it has no data to invent.
     pub is_unit: bool,
@@ -34,15 +35,9 @@ pub struct Node {
     pub edges: Vec<(Verb, usize)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verb {
-    Goto,
-    Push,
-    Reset,
-}
-
+/// An edge from one state to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge {
+pub struct Arrow {
     pub source: usize,
     pub verb: Verb,
     pub target: usize,
@@ -52,7 +47,7 @@ pub struct Edge {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Start(usize),
-    Edge(Edge),
+    Edge(Arrow),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -70,7 +65,7 @@ pub enum Flaw {
     },
     /// A cycle, which starts with a push.
     Growth {
-        cycle: Vec<Edge>,
+        cycle: Vec<Arrow>,
     },
     /// `entry` would have to build `parent`, which has data.
     InventedParent {
@@ -78,14 +73,14 @@ pub enum Flaw {
         parent: usize,
     },
     PushWithinParent {
-        push: Edge,
+        push: Arrow,
         parent: usize,
     },
     /// What `popper` pops could answer the push of `inner`, or that of its ancestor `outer`.
     TwoReceivers {
         popper: usize,
-        inner: Edge,
-        outer: Edge,
+        inner: Arrow,
+        outer: Arrow,
     },
 }
 
@@ -96,7 +91,7 @@ pub struct Analysis {
     /// For each state, those that can stand in a layer that its pushes lead to.
     pub covered_by: Vec<StateSet>,
     /// Each push, with each state that can answer it with a value.
-    pub answers: Vec<(Edge, usize)>,
+    pub answers: Vec<(Arrow, usize)>,
     /// Each state that the machine builds by itself, with the first entry that needs it.
     pub built: Vec<(usize, Entry)>,
     /// `None` if the stack can grow without end.
@@ -121,16 +116,43 @@ impl Graph {
         std::iter::successors(Some(state), |&state| self.nodes[state].parent)
     }
 
-    /// The same, outermost first.
-    pub fn layer(&self, state: usize) -> Vec<usize> {
-        let mut layer: Vec<usize> = self.lineage(state).collect();
-        layer.reverse();
-        layer
-    }
-
     /// Outermost first.
     pub fn ancestors(&self, state: usize) -> Vec<usize> {
-        self.nodes[state].parent.map_or_else(Vec::new, |parent| self.layer(parent))
+        let mut ancestors: Vec<usize> = self.lineage(state).skip(1).collect();
+        ancestors.reverse();
+        ancestors
+    }
+
+    /// The states that can stand under another layer.
+    pub fn pausable(&self) -> StateSet {
+        let pushes = |state: usize| self.nodes[state].edges.iter().any(|edge| edge.0.adds_layer());
+        let pushers: Vec<bool> = self.states().map(pushes).collect();
+        let mut pausable = StateSet::default();
+        for state in self.states().filter(|&state| self.lineage(state).any(|at| pushers[at])) {
+            pausable.extend(self.lineage(state));
+        }
+        pausable
+    }
+
+    /// Adds the edges of `any(..)`, in linear time. Every layer has its outermost state's edges, so
+    /// one that is reached, and one that has none of the target's parents, stand for all.
+    pub fn share(&mut self, edges: &[(Verb, usize)]) {
+        let root = |graph: &Self, state| graph.lineage(state).last().unwrap_or(state);
+        let initial = self.states().filter(|&state| self.nodes[state].initial);
+        let started: Vec<usize> = initial.map(|state| root(self, state)).collect();
+        let roots: Vec<usize> =
+            self.states().filter(|&it| self.nodes[it].parent.is_none()).collect();
+        for &(verb, target) in edges {
+            let home = root(self, target);
+            let mut outside = started.iter().chain(&roots).copied().filter(|&root| root != home);
+            let is_unknown = home == target && started.iter().all(|&root| root == home);
+            let mut sources: Vec<usize> = outside.by_ref().take(1).collect();
+            sources.extend(outside.take_while(|_| is_unknown));
+            sources.extend((home != target).then_some(home));
+            for source in sources {
+                self.nodes[source].edges.push((verb, target));
+            }
+        }
     }
 
     /// Whether `state` is `outer` or one of its descendants.
@@ -143,15 +165,15 @@ impl Graph {
     }
 
     /// For a push, the outermost parent that both its ends are within. Such a push is refused.
-    pub fn parent_around_push(&self, edge: Edge) -> Option<usize> {
+    pub fn parent_around_push(&self, edge: Arrow) -> Option<usize> {
         let root = self.lineage(edge.source).last()?;
-        let is_shared = self.nodes[root].first_child.is_some() && self.is_within(edge.target, root);
-        (edge.verb == Verb::Push && is_shared).then_some(root)
+        let is_shared = !self.nodes[root].children.is_empty() && self.is_within(edge.target, root);
+        (edge.verb.adds_layer() && is_shared).then_some(root)
     }
 
     /// `state`, its first child, that one's first child, and so on.
     fn descent(&self, state: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(state), |&state| self.nodes[state].first_child)
+        std::iter::successors(Some(state), |&state| self.nodes[state].children.first().copied())
     }
 
     /// The leaf that entering `state` ends at.
@@ -159,16 +181,16 @@ impl Graph {
         self.descent(state).last().unwrap_or(state)
     }
 
-    fn states(&self) -> std::ops::Range<usize> {
+    pub fn states(&self) -> std::ops::Range<usize> {
         0..self.nodes.len()
     }
 
-    fn edges_of(&self, source: usize) -> impl Iterator<Item = Edge> {
+    fn edges_of(&self, source: usize) -> impl Iterator<Item = Arrow> {
         let edges = self.nodes[source].edges.iter();
-        edges.map(move |&(verb, target)| Edge { source, verb, target })
+        edges.map(move |&(verb, target)| Arrow { source, verb, target })
     }
 
-    fn edges(&self) -> Vec<Edge> {
+    fn edges(&self) -> Vec<Arrow> {
         let mut edges = Vec::new();
         for source in self.states() {
             edges.extend(self.edges_of(source));
@@ -177,7 +199,7 @@ impl Graph {
     }
 
     /// The initial states, and then the edges that `wanted` accepts.
-    fn entries(&self, wanted: &dyn Fn(Edge) -> bool) -> Vec<Entry> {
+    fn entries(&self, wanted: &dyn Fn(Arrow) -> bool) -> Vec<Entry> {
         let initial = self.states().filter(|&state| self.nodes[state].initial);
         let mut entries: Vec<Entry> = initial.map(Entry::Start).collect();
         entries.extend(self.edges().into_iter().filter(|&edge| wanted(edge)).map(Entry::Edge));
@@ -186,7 +208,7 @@ impl Graph {
 
     fn moves(&self) -> Moves {
         let mut moves = vec![Vec::new(); self.nodes.len()];
-        for leaf in self.states().filter(|&state| self.nodes[state].first_child.is_none()) {
+        for leaf in self.states().filter(|&state| self.nodes[state].children.is_empty()) {
             for source in self.lineage(leaf) {
                 moves[leaf]
                     .extend(self.edges_of(source).map(|edge| (edge, self.leaf(edge.target))));
@@ -197,22 +219,12 @@ impl Graph {
 }
 
 /// For each leaf, the edges that its layer can take, each with the leaf that it ends at.
-type Moves = Vec<Vec<(Edge, usize)>>;
+type Moves = Vec<Vec<(Arrow, usize)>>;
 
 impl Entry {
     pub fn target(self) -> usize {
         match self {
-            Self::Start(target) | Self::Edge(Edge { target, .. }) => target,
+            Self::Start(target) | Self::Edge(Arrow { target, .. }) => target,
         }
-    }
-}
-
-impl Display for Verb {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Goto => "goto",
-            Self::Push => "push",
-            Self::Reset => "reset",
-        })
     }
 }

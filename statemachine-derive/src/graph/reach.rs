@@ -1,7 +1,7 @@
 //! Where each state can stand: anywhere at all, at the bottom, or above a given push.
 
 use super::search::Search;
-use super::{Edge, Entry, Flaw, Graph, Moves, StateSet, Verb, components};
+use super::{Arrow, Entry, Flaw, Graph, Moves, StateSet, components};
 
 /// The states that some run reaches.
 pub fn check_reachable(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> StateSet {
@@ -22,7 +22,7 @@ fn unreachable(graph: &Graph, reached: &StateSet) -> Vec<Flaw> {
         let nexts = &mut successors[state];
         nexts.extend(node.edges.iter().map(|&(_, target)| target));
         nexts.extend(node.parent);
-        nexts.extend(node.first_child);
+        nexts.extend(node.children.first());
     }
     let mut seen: Vec<bool> = graph.states().map(|state| reached.contains(state)).collect();
     let mut flaws = Vec::new();
@@ -48,10 +48,10 @@ pub fn check_bottom(
     flaws: &mut Vec<Flaw>,
 ) -> StateSet {
     let popper_in = |leaf| graph.lineage(leaf).find(|&state| graph.nodes[state].pops);
-    let entries = graph.entries(&|edge| edge.verb == Verb::Reset && reached.contains(edge.source));
+    let entries = graph.entries(&|edge| edge.verb.clears_stack() && reached.contains(edge.source));
     // What lies beyond a misplaced popper is misplaced by the same mistake, so the search ends
     // there.
-    let follow = |leaf, edge: Edge| edge.verb == Verb::Goto && popper_in(leaf).is_none();
+    let follow = |leaf, edge: Arrow| edge.verb.replaces_layer() && popper_in(leaf).is_none();
     let search = Search::run(graph, moves, &entries, &follow);
     let mut blamed = StateSet::default();
     for &leaf in &search.leaves {
@@ -64,15 +64,15 @@ pub fn check_bottom(
 }
 
 /// [`covered_by`](super::Analysis::covered_by) and [`answers`](super::Analysis::answers).
-pub fn covers(graph: &Graph, moves: &Moves) -> (Vec<StateSet>, Vec<(Edge, usize)>) {
+pub fn covers(graph: &Graph, moves: &Moves) -> (Vec<StateSet>, Vec<(Arrow, usize)>) {
     let value_poppers: Vec<usize> =
         graph.states().filter(|&state| graph.nodes[state].pops_value).collect();
     let mut covered_by = vec![StateSet::default(); graph.nodes.len()];
     let mut answers = Vec::new();
     let mut led_to: Vec<Option<StateSet>> = vec![None; graph.nodes.len()];
-    for push in graph.edges().into_iter().filter(|edge| edge.verb == Verb::Push) {
+    for push in graph.edges().into_iter().filter(|edge| edge.verb.adds_layer()) {
         let states = led_to[push.target].get_or_insert_with(|| {
-            let by_goto = |_, edge: Edge| edge.verb == Verb::Goto;
+            let by_goto = |_, edge: Arrow| edge.verb.replaces_layer();
             Search::run(graph, moves, &[Entry::Edge(push)], &by_goto).states(graph)
         });
         let covered = &mut covered_by[push.source];

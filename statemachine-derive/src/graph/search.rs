@@ -1,6 +1,6 @@
 //! Breadth-first search over leaves, which remembers a shortest route to each.
 
-use super::{Edge, Entry, Graph, Moves, StateSet};
+use super::{Arrow, Entry, Graph, Moves, StateSet};
 
 pub struct Search {
     /// Nearest first.
@@ -15,7 +15,7 @@ impl Search {
         graph: &Graph,
         moves: &Moves,
         entries: &[Entry],
-        follow: &dyn Fn(usize, Edge) -> bool,
+        follow: &dyn Fn(usize, Arrow) -> bool,
     ) -> Self {
         let mut search = Self { leaves: Vec::new(), arrivals: vec![None; moves.len()] };
         for &entry in entries {

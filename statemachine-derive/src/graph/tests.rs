@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::*;
 
 /// A layer's states, outermost first, and the push that it came from.
-type Layer = (Vec<usize>, Option<Edge>);
+type Layer = (Vec<usize>, Option<Arrow>);
 
 /// What running a machine in every way shows.
 #[derive(Default)]
@@ -28,7 +28,7 @@ fn random_graph(rng: &mut Rng) -> Graph {
         if is_nested && state > 0 && rng.u8(..3) == 0 {
             let parent = rng.usize(..state);
             nodes[state].parent = Some(parent);
-            nodes[parent].first_child.get_or_insert(state);
+            nodes[parent].children.push(state);
         }
         let node = &mut nodes[state];
         node.initial = rng.u8(..8) < if state == 0 { 7 } else { 1 };
@@ -53,7 +53,7 @@ fn layer_of(graph: &Graph, target: usize) -> Vec<usize> {
     while let Some(parent) = graph.nodes[layer[0]].parent {
         layer.insert(0, parent);
     }
-    while let Some(child) = graph.nodes[layer[layer.len() - 1]].first_child {
+    while let Some(&child) = graph.nodes[layer[layer.len() - 1]].children.first() {
         layer.push(child);
     }
     layer
@@ -85,7 +85,7 @@ fn run_every_way(graph: &Graph) -> Seen {
                     Verb::Goto => [under, &[(layer, *push)]].concat(),
                     Verb::Push if repeats => continue,
                     Verb::Push => {
-                        [&stack[..], &[(layer, Some(Edge { source, verb, target }))]].concat()
+                        [&stack[..], &[(layer, Some(Arrow { source, verb, target }))]].concat()
                     }
                     Verb::Reset => vec![(layer, None)],
                 };
@@ -106,9 +106,9 @@ fn members(set: &StateSet) -> BTreeSet<usize> {
 fn follow(
     graph: &Graph,
     mut layer: Vec<usize>,
-    edges: impl IntoIterator<Item = Edge>,
+    edges: impl IntoIterator<Item = Arrow>,
 ) -> Vec<usize> {
-    for Edge { source, verb, target } in edges {
+    for Arrow { source, verb, target } in edges {
         assert!(layer.contains(&source) && graph.nodes[source].edges.contains(&(verb, target)));
         layer = layer_of(graph, target);
     }
@@ -188,6 +188,27 @@ fn compare_stacking(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&s
         outer.any(|outer| answers.contains(&(outer, popper)))
     });
     assert_eq!(found.contains(&"two receivers"), is_ambiguous);
+}
+
+#[test]
+fn a_few_sources_stand_for_all_in_any() {
+    let facts = |graph: &Graph| {
+        let seen = run_every_way(graph);
+        let built: BTreeSet<_> = graph.analyze().built.iter().map(|&(state, _)| state).collect();
+        (seen.states, seen.bottom, seen.covers, seen.max_depth, built)
+    };
+    for seed in 0..2000 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut few = random_graph(rng);
+        few.nodes.iter_mut().for_each(|node| node.is_unit = true);
+        let verb = if few.pausable().is_empty() { Verb::Goto } else { Verb::Reset };
+        let (target, mut all) = (rng.usize(few.states()), few.clone());
+        for source in few.states().filter(|&source| !few.is_within(source, target)) {
+            all.nodes[source].edges.push((verb, target));
+        }
+        few.share(&[(verb, target)]);
+        assert_eq!(facts(&few), facts(&all), "seed {seed}");
+    }
 }
 
 #[test]

@@ -7,11 +7,12 @@ use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, Token, Variant};
 
+use super::data::Data;
 use super::serde::{self, SerdeTrait};
-use super::state::Data;
 use crate::errors::Errors;
 use crate::handoff::Input;
 use crate::suggest;
+use crate::tokens::last_segment;
 
 /// The standard derives that a struct needs for the enum to have them.
 const SHARED_DERIVES: &[&str] =
@@ -129,7 +130,8 @@ impl StateAttrs {
             derives.extend(shared.cloned());
             derives.retain(|derive| sorted.derived.insert(last_segment(derive)));
 
-            let serde = serde::split(serde_items, on_enum, &derives, generated);
+            let serde =
+                serde::split(serde_items, &on_enum.serde, &on_enum.derives, &derives, generated);
             sorted.on_variant.push(serde.on_variant);
             let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
             let serde = serde.on_struct;
@@ -141,10 +143,6 @@ impl StateAttrs {
 
 fn is_shared(derive: &Path) -> bool {
     SHARED_DERIVES.contains(&last_segment(derive).as_str())
-}
-
-pub fn last_segment(path: &Path) -> String {
-    path.segments.last().map_or_else(String::new, |segment| segment.ident.to_string())
 }
 
 fn list<T: syn::parse::Parse>(attr: &Attribute, errors: &mut Errors) -> Punctuated<T, Token![,]> {

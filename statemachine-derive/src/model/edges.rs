@@ -1,232 +1,180 @@
-//! From the names in edges to the states they mean.
+//! The one list of edges: each state's in turn, and then those of `any(..)`.
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::Ident;
+use proc_macro2::Span;
+use syn::Type;
 
-use super::state::{self, Data, State};
+use super::lookup::{Found, Lookup};
+use super::state::State;
 use crate::errors::Errors;
 use crate::graph::{Graph, StateSet, Verb};
-use crate::parse::{DeclaredEdge, Options};
-use crate::suggest;
-use crate::tokens::{spelling, unraw};
+use crate::parse::{Options, Target};
+use crate::recovery::Doubts;
+use crate::tokens::spelling;
 
+#[derive(Clone)]
 pub struct Edge {
-    pub to: usize,
-    pub declared: DeclaredEdge,
+    /// `None` in `any(..)`.
+    pub from: Option<usize>,
+    pub way: Way,
+    /// What `goto_with`, `pop_with` or `quit_with` carries.
+    pub payload: Option<Type>,
+    /// Where the kind of edge is written, and where its target is.
+    pub keyword: Span,
+    pub span: Span,
 }
 
-impl Edge {
-    pub fn is(&self, verb: Verb, target: usize) -> bool {
-        self.declared.verb == verb && self.to == target
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Way {
+    Enter(Verb, usize),
+    Pop,
+    Quit,
 }
 
-#[derive(Clone, Copy)]
-pub enum Found {
-    State(usize),
-    /// A typo, already reported, for this state.
-    Guess(usize),
-    ConfiguredOut,
-    Unknown,
+pub struct Resolver<'a, 'b> {
+    pub lookup: &'b mut Lookup<'a>,
+    pub doubts: &'b mut Doubts,
+    pub errors: &'b mut Errors,
 }
 
-/// What each name means. A wrong name is reported once, however many edges repeat it.
-pub struct Lookup {
-    found: HashMap<String, Found>,
-    names: Vec<String>,
-    /// For each state that holds the user's own type: that type's name, the variant's, and its
-    /// index.
-    own_types: Vec<(String, Ident, usize)>,
-}
-
-impl Lookup {
-    pub fn new(states: &[State], written_names: &[Ident]) -> Self {
-        let names: Vec<String> = written_names.iter().map(unraw).collect();
-        let mut found = HashMap::new();
-        for name in &names {
-            found.insert(name.clone(), Found::ConfiguredOut);
+impl Resolver<'_, '_> {
+    pub fn resolve(&mut self, states: &[State], options: &Options) -> Vec<Edge> {
+        let mut edges = Vec::new();
+        let bare = |from, way, payload: Option<&Type>, span| Edge {
+            from,
+            way,
+            payload: payload.cloned(),
+            keyword: span,
+            span,
+        };
+        let quit = |from, span| bare(from, Way::Quit, options.output.as_ref(), span);
+        for (index, State { declared, .. }) in states.iter().enumerate() {
+            let from = Some(index);
+            if !self.add_targets(from, &declared.targets, &mut edges) {
+                self.doubts.states.insert(index);
+            }
+            edges.extend(declared.pop.map(|span| bare(from, Way::Pop, None, span)));
+            let mut seen = HashSet::new();
+            for (span, ty) in &declared.pop_values {
+                if seen.insert(spelling(ty)) {
+                    edges.push(bare(from, Way::Pop, Some(ty), *span));
+                } else {
+                    let problem = format!("`pop({})` is declared twice", spelling(ty));
+                    self.errors.over(ty, problem, "remove one");
+                }
+            }
+            edges.extend(declared.quit.map(|span| quit(from, span)));
         }
-        let mut own_types = Vec::new();
-        for (index, state) in states.iter().enumerate() {
-            found.insert(unraw(&state.name), Found::State(index));
-            if let Data::Own(_) = state.data {
-                let spelt = spelling(&state.ty);
-                let name = spelt.split('<').next().and_then(|path| path.rsplit(':').next());
-                own_types.push((name.unwrap_or_default().to_owned(), state.name.clone(), index));
+
+        let own = edges.len();
+        self.doubts.options |= !self.add_targets(None, &options.any_targets, &mut edges);
+        let has_push = edges.iter().any(Edge::pushes);
+        for edge in &mut edges[own..] {
+            self.check_shared(edge, states, has_push);
+        }
+        edges.extend(options.any_quit.map(|span| quit(None, span)));
+        edges
+    }
+
+    /// Says whether all were understood.
+    fn add_targets(&mut self, from: Option<usize>, list: &[Target], edges: &mut Vec<Edge>) -> bool {
+        let (mut understood, mut guessed, mut seen) = (true, StateSet::default(), HashMap::new());
+        for Target { verb, keyword, name, payload } in list {
+            let to = match self.lookup.find(name, self.errors) {
+                Found::State(to) => to,
+                Found::Guess(to) => {
+                    guessed.insert(to);
+                    to
+                }
+                Found::ConfiguredOut => continue,
+                Found::Unknown => {
+                    understood = false;
+                    continue;
+                }
+            };
+            let (way, payload) = (Way::Enter(*verb, to), payload.clone());
+            let Some(&earlier) = seen.get(&way) else {
+                seen.insert(way, edges.len());
+                edges.push(Edge { from, way, payload, keyword: *keyword, span: name.span() });
+                continue;
+            };
+            let earlier: &mut Edge = &mut edges[earlier];
+            match (&earlier.payload, payload) {
+                // The typo was not for this state after all.
+                _ if guessed.contains(to) => understood = false,
+                (None, None) => {
+                    let problem = format!("`{verb}({name})` is declared twice");
+                    self.errors.at(name.span(), problem, "remove one");
+                }
+                (None, payload @ Some(_)) => earlier.payload = payload,
+                (Some(_), None) => {}
+                (Some(first), Some(second)) => {
+                    let first = spelling(first);
+                    let problem = format!("the `goto` edge to `{name}` already carries `{first}`");
+                    let help = "an edge has one payload type; for several, use an enum";
+                    self.errors.over(second, problem, help);
+                    understood = false;
+                }
             }
         }
-        Self { found, names, own_types }
+        understood
     }
 
-    pub fn find(&mut self, name: &Ident, errors: &mut Errors) -> Found {
-        if let Some(&found) = self.found.get(&unraw(name)) {
-            return found;
-        }
-        let found = self.report(name, errors);
-        self.found.insert(unraw(name), found);
-        found
-    }
-
-    fn report(&self, name: &Ident, errors: &mut Errors) -> Found {
-        if let Some((_, variant, index)) = self.own_types.iter().find(|(ty, ..)| name == ty) {
-            let problem = format!("`{name}` is the type of a state, and edges name variants");
-            errors.at(name.span(), problem, format!("write `{variant}`"));
-            return Found::Guess(*index);
-        }
-        let mut seen = HashSet::new();
-        let known: Vec<&str> = self
-            .names
-            .iter()
-            .map(String::as_str)
-            .filter(|&name| seen.insert(name.to_owned()))
-            .collect();
-        match suggest::unknown(name, "state", &known, errors).map(|guess| self.found[guess]) {
-            Some(Found::State(index)) => Found::Guess(index),
-            Some(found) => found,
-            None => Found::Unknown,
-        }
-    }
-}
-
-/// Fills in each state's edges, and gives those of `any(..)`.
-pub fn resolve(
-    states: &mut [State],
-    options: &mut Options,
-    lookup: &mut Lookup,
-    errors: &mut Errors,
-) -> Vec<Edge> {
-    for state in &mut *states {
-        let declared = std::mem::take(&mut state.declared.edges);
-        state.edges = resolve_list(declared, &mut state.declared.spoiled, lookup, errors);
-        remove_repeated_pops(state, errors);
-    }
-
-    let declared = std::mem::take(&mut options.any_edges);
-    let mut any_edges = resolve_list(declared, &mut options.spoiled, lookup, errors);
-    let has_push = states.iter().any(State::pushes);
-    for edge in &mut any_edges {
-        let DeclaredEdge { verb, target, payload, .. } = &mut edge.declared;
-        if let Some(payload) = payload.take() {
+    fn check_shared(&mut self, edge: &mut Edge, states: &[State], has_push: bool) {
+        let Way::Enter(verb, to) = edge.way else { return };
+        let target = &states[to].name;
+        if let Some(payload) = edge.payload.take() {
             let help = format!(
                 "write `goto({target})` here, and declare the payload on each state that sends one"
             );
-            errors.over(payload, "an edge in `any` takes no payload type", help);
-            options.spoiled = true;
-        } else if *verb == Verb::Goto && has_push {
+            self.errors.over(payload, "an edge in `any` takes no payload type", help);
+            self.doubts.options = true;
+        } else if verb.replaces_layer() && has_push {
             let problem = format!(
                 "`any(goto({target}))` would replace only the top state, and leave the rest of the stack under `{target}`"
             );
-            errors.at(
-                target.span(),
-                problem,
-                format!("in a machine that pushes, write `any(reset({target}))`"),
-            );
-            *verb = Verb::Reset;
-            options.spoiled = true;
+            let help = format!("in a machine that pushes, write `any(reset({target}))`");
+            self.errors.at(edge.span, problem, help);
+            edge.way = Way::Enter(Verb::Reset, to);
+            self.doubts.options = true;
         }
     }
-    if options.spoiled {
-        state::spoil_all(states);
-    }
-    any_edges
-}
 
-fn resolve_list(
-    list: Vec<DeclaredEdge>,
-    spoiled: &mut bool,
-    lookup: &mut Lookup,
-    errors: &mut Errors,
-) -> Vec<Edge> {
-    let mut edges: Vec<Edge> = Vec::new();
-    let mut guessed = StateSet::default();
-    for declared in list {
-        let to = match lookup.find(&declared.target, errors) {
-            Found::State(to) => to,
-            Found::Guess(to) => {
-                guessed.insert(to);
-                to
-            }
-            Found::ConfiguredOut => continue,
-            Found::Unknown => {
-                *spoiled = true;
-                continue;
-            }
-        };
-        let Some(earlier) = edges.iter_mut().find(|edge| edge.is(declared.verb, to)) else {
-            edges.push(Edge { to, declared });
-            continue;
-        };
-        let DeclaredEdge { verb, target, payload, .. } = declared;
-        match (&earlier.declared.payload, payload) {
-            // The typo was not for this state after all.
-            _ if guessed.contains(to) => *spoiled = true,
-            (None, None) => errors.at(
-                target.span(),
-                format!("`{verb}({target})` is declared twice"),
-                "remove one",
-            ),
-            (None, payload @ Some(_)) => earlier.declared.payload = payload,
-            (Some(_), None) => {}
-            (Some(first), Some(second)) => {
-                let problem =
-                    format!("the `goto` edge to `{target}` already carries `{}`", spelling(first));
-                errors.over(
-                    second,
-                    problem,
-                    "an edge has one payload type; for several, use an enum",
-                );
-                *spoiled = true;
+    /// Gives the graph its edges. The hierarchy must be in place, for `any` depends on it.
+    pub fn connect(&mut self, graph: &mut Graph, states: &[State], edges: &[Edge]) {
+        let mut shared = Vec::new();
+        for edge in edges {
+            match (edge.from, edge.way) {
+                (Some(from), Way::Enter(verb, to)) => {
+                    graph.nodes[from].edges.push((verb, to));
+                    // A payload is joined with the source, which has to exit for that.
+                    if edge.payload.is_some() && graph.is_descendant(to, from) {
+                        let (source, target) = (&states[from].name, &states[to].name);
+                        let problem = format!(
+                            "`{source}` stays while `{target}` runs, so it cannot be turned into it"
+                        );
+                        let help = format!(
+                            "write `goto({target})`, and put the data in the fields of `{target}`"
+                        );
+                        self.errors.at(edge.span, problem, help);
+                        self.doubts.states.insert(from);
+                    }
+                }
+                (Some(from), Way::Pop) => {
+                    graph.nodes[from].pops = true;
+                    graph.nodes[from].pops_value |= edge.payload.is_some();
+                }
+                (None, Way::Enter(verb, to)) => shared.push((verb, to)),
+                (None, Way::Pop) | (_, Way::Quit) => {}
             }
         }
-    }
-    edges
-}
-
-fn remove_repeated_pops(state: &mut State, errors: &mut Errors) {
-    let mut seen = HashSet::new();
-    state.declared.pop_values.retain(|(_, ty)| {
-        let is_new = seen.insert(spelling(ty));
-        if !is_new {
-            errors.over(ty, format!("`pop({})` is declared twice", spelling(ty)), "remove one");
-        }
-        is_new
-    });
-}
-
-/// A payload is joined with the source to build the target, which needs the source to exit.
-pub fn refuse_payloads_to_descendants(graph: &Graph, states: &mut [State], errors: &mut Errors) {
-    for (source, state) in states.iter_mut().enumerate() {
-        let inward = state.edges.iter().filter(|edge| graph.is_descendant(edge.to, source));
-        for DeclaredEdge { target, .. } in
-            inward.map(|edge| &edge.declared).filter(|edge| edge.payload.is_some())
-        {
-            let problem = format!(
-                "`{}` stays while `{target}` runs, so it cannot be turned into it",
-                state.name
-            );
-            let help =
-                format!("write `goto({target})`, and put the data in the fields of `{target}`");
-            errors.at(target.span(), problem, help);
-            state.declared.spoiled = true;
-        }
+        graph.share(&shared);
     }
 }
 
-/// Gives every node its edges and flags. The hierarchy must be in place, for `any` depends on it.
-pub fn add_to_graph(graph: &mut Graph, states: &[State], any_edges: &[Edge]) {
-    for (index, state) in states.iter().enumerate() {
-        let shared = any_edges.iter().filter(|edge| {
-            !graph.is_within(index, edge.to) && !state.declares(edge.declared.verb, edge.to)
-        });
-        let edges =
-            state.edges.iter().chain(shared).map(|edge| (edge.declared.verb, edge.to)).collect();
-
-        let node = &mut graph.nodes[index];
-        node.edges = edges;
-        node.initial = state.declared.initial.is_some();
-        node.is_unit = state.is_unit();
-        node.pops_value = !state.declared.pop_values.is_empty();
-        node.pops = node.pops_value || state.declared.pop.is_some();
+impl Edge {
+    pub fn pushes(&self) -> bool {
+        matches!(self.way, Way::Enter(verb, _) if verb.adds_layer())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{
@@ -12,7 +12,7 @@ use syn::{
 
 use crate::errors::Errors;
 use crate::handoff::Input;
-use crate::tokens::{generated_at, mentioned_names, replace_self, spelling, unraw};
+use crate::tokens::{generated_at, mentioned_names, replace_self, unraw};
 
 /// The parameters that `fields` mention, less any bound that mentions another.
 pub fn mentioned_by(fields: &Fields, generics: &Generics) -> Generics {
@@ -62,9 +62,18 @@ pub fn mentioned_by(fields: &Fields, generics: &Generics) -> Generics {
 
 /// Whether `types` name an associated type of `param`, as in `G::Save`.
 pub fn projects(types: &TokenStream, param: &TypeParam) -> bool {
-    let (spelt, prefix) = (spelling(types), format!("{}::", param.ident));
-    let continues_a_path = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
-    spelt.match_indices(&prefix).any(|(at, _)| !spelt[..at].ends_with(continues_a_path))
+    let tokens: Vec<TokenTree> = types.clone().into_iter().collect();
+    let is_path_at = |index: usize| match tokens.get(index) {
+        Some(TokenTree::Punct(it)) => it.as_char() == ':' && it.spacing() == Spacing::Joint,
+        _ => false,
+    };
+    tokens.iter().enumerate().any(|(index, token)| match token {
+        TokenTree::Group(group) => projects(&group.stream(), param),
+        TokenTree::Ident(name) => {
+            *name == param.ident && is_path_at(index + 1) && !is_path_at(index.wrapping_sub(2))
+        }
+        TokenTree::Punct(_) | TokenTree::Literal(_) => false,
+    })
 }
 
 /// In a `where` clause `Self` is the enum, and must stay so on the items that repeat the clause.

@@ -2,7 +2,8 @@
 
 use proc_macro2::Ident;
 
-use super::edges::{Found, Lookup};
+use super::edges::Resolver;
+use super::lookup::Found;
 use super::state::State;
 use crate::errors::Errors;
 use crate::graph::{Graph, Node};
@@ -10,15 +11,19 @@ use crate::graph::{Graph, Node};
 /// The most states in one layer. Generated code grows with its square.
 const MAX_LEVELS: usize = 16;
 
-/// A graph with parents and first children only, and whether the hierarchy is spoiled.
-pub fn link(states: &mut [State], lookup: &mut Lookup, errors: &mut Errors) -> (Graph, bool) {
-    let unlinked = Graph { nodes: vec![Node::default(); states.len()] };
+/// A graph that has all but its edges.
+pub fn link(states: &[State], Resolver { lookup, doubts, errors }: &mut Resolver) -> Graph {
+    let node = |State { declared, data, .. }: &State| Node {
+        initial: declared.initial.is_some(),
+        is_unit: data.is_unit(),
+        ..Node::default()
+    };
+    let unlinked = Graph { nodes: states.iter().map(node).collect() };
     let mut graph = unlinked.clone();
-    let mut spoiled = false;
-    for parent in 0..states.len() {
-        spoiled |= !check_lend(&states[parent], errors);
-        for name in std::mem::take(&mut states[parent].declared.children) {
-            let child = match lookup.find(&name, errors) {
+    for (parent, state) in states.iter().enumerate() {
+        doubts.hierarchy |= !check_lend(state, doubts.about(parent), errors);
+        for name in &state.declared.children {
+            let child = match lookup.find(name, errors) {
                 Found::State(child) => child,
                 Found::Guess(child)
                     if graph.nodes[child].parent.is_none() && !graph.is_within(parent, child) =>
@@ -27,16 +32,15 @@ pub fn link(states: &mut [State], lookup: &mut Lookup, errors: &mut Errors) -> (
                 }
                 Found::ConfiguredOut => continue,
                 Found::Guess(_) | Found::Unknown => {
-                    spoiled = true;
+                    doubts.hierarchy = true;
                     continue;
                 }
             };
-            if can_adopt(&graph, states, parent, child, &name, errors) {
+            if can_adopt(&graph, states, parent, child, name, errors) {
                 graph.nodes[child].parent = Some(parent);
-                graph.nodes[parent].first_child.get_or_insert(child);
-                states[parent].children.push(child);
+                graph.nodes[parent].children.push(child);
             } else {
-                spoiled = true;
+                doubts.hierarchy = true;
             }
         }
     }
@@ -52,17 +56,19 @@ pub fn link(states: &mut [State], lookup: &mut Lookup, errors: &mut Errors) -> (
             problem,
             "flatten it, or keep the inner states as a machine in a field",
         );
-        return (unlinked, true);
+        doubts.hierarchy = true;
+        return unlinked;
     }
     // A parent whose attribute was not understood may have meant to `lend`.
-    let may_lend = |state: &State| state.declared.spoiled && !state.children.is_empty();
-    (graph, spoiled || states.iter().any(may_lend))
+    let may_lend = |state| doubts.about(state) && !graph.nodes[state].children.is_empty();
+    doubts.hierarchy |= graph.states().any(may_lend);
+    graph
 }
 
-fn check_lend(state: &State, errors: &mut Errors) -> bool {
+fn check_lend(state: &State, is_in_doubt: bool, errors: &mut Errors) -> bool {
     match state.declared.lend {
         Some(span) if state.declared.children.is_empty() => {
-            if !state.declared.spoiled {
+            if !is_in_doubt {
                 let problem = format!("`{}` has no children to lend its data to", state.name);
                 errors.at(span, problem, "list them with `children(..)`, or remove `lend`");
             }

@@ -1,33 +1,40 @@
-//! The machine as the generators see it: names resolved, mistakes reported and repaired.
+//! The machine as it was meant: names resolved, mistakes reported and repaired.
 //!
 //! It keeps the user's own tokens, so that errors and the editor point at them.
 
 mod attrs;
+mod data;
 mod edges;
 mod generics;
 mod hierarchy;
 mod lifetimes;
+mod lookup;
 mod names;
 mod options;
 mod serde;
 mod state;
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::{Generics, Visibility};
 
-pub use attrs::{EnumAttrs, StateAttrs, last_segment};
-pub use edges::Edge;
+pub use attrs::{EnumAttrs, StateAttrs};
+pub use data::{Data, Struct};
+pub use edges::{Edge, Way};
 pub use generics::{projects, remove_defaults};
 pub use names::{Names, Traits};
 pub use options::is_free_on_manager;
 pub use serde::SerdeTrait;
-pub use state::{Data, State, Struct};
+pub use state::State;
 
 use crate::errors::{Errors, error};
-use crate::graph::{self, Entry, Graph};
+use crate::graph::{Arrow, Entry, Graph};
 use crate::handoff::Input;
-use crate::parse::{DeclaredEdge, Hook, HookKind, Options};
+use crate::parse::Options;
+use crate::recovery::Doubts;
 use crate::tokens::replace_self;
 
 /// Far above any game that we know of, and low enough for rustc to finish.
@@ -45,10 +52,11 @@ pub struct Machine {
     pub options: Options,
     pub names: Names,
     pub states: Vec<State>,
-    pub any_edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
+    /// Where in that list each source first has each way.
+    positions: HashMap<(Option<usize>, Way), usize>,
     pub graph: Graph,
-    /// It is not known which state is whose child, nor therefore which trait each implements.
-    pub hierarchy_spoiled: bool,
+    pub doubts: Doubts,
 }
 
 pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
@@ -62,7 +70,8 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         Options::parse(replace_self(&input.options, &quote!(#name #turbofish)), errors);
     generics::spell_out_self(&mut input.generics, &ty);
     let unused_params = generics::unused(&input, errors);
-    let mut states = state::build_all(&input, &ty, &attrs, errors);
+    let mut doubts = Doubts { options: options.spoiled, ..Doubts::default() };
+    let mut states = state::build_all(&input, &ty, &attrs, &mut doubts, errors);
     options::check(&mut options, &states, errors);
     lifetimes::check(&mut options, &mut states, errors);
 
@@ -71,14 +80,14 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         errors.at(name.span(), format!("`{name}` has no states"), help);
     }
 
-    let mut lookup = edges::Lookup::new(&states, &input.written_names);
-    let any_edges = edges::resolve(&mut states, &mut options, &mut lookup, errors);
-    let (mut graph, hierarchy_spoiled) = hierarchy::link(&mut states, &mut lookup, errors);
-    edges::refuse_payloads_to_descendants(&graph, &mut states, errors);
-    edges::add_to_graph(&mut graph, &states, &any_edges);
+    let lookup = &mut lookup::Lookup::new(&states, &input.written_names);
+    let mut resolver = edges::Resolver { lookup, doubts: &mut doubts, errors };
+    let edges = resolver.resolve(&states, &options);
+    let mut graph = hierarchy::link(&states, &mut resolver);
+    resolver.connect(&mut graph, &states, &edges);
 
     Machine {
-        names: Names::new(&input, &options, &states, errors),
+        names: Names::new(&input, &options, &states, &graph, errors),
         name,
         ty,
         vis: input.vis,
@@ -87,9 +96,10 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         attrs,
         options,
         states,
-        any_edges,
+        positions: positions(&edges),
+        edges,
         graph,
-        hierarchy_spoiled,
+        doubts,
     }
 }
 
@@ -102,83 +112,51 @@ pub fn check_size(Input { name, variants, .. }: &Input) -> syn::Result<()> {
     Err(error(name.span(), problem, "split it up: a state can keep other machines in its fields"))
 }
 
+fn positions(edges: &[Edge]) -> HashMap<(Option<usize>, Way), usize> {
+    edges.iter().enumerate().rev().map(|(index, edge)| ((edge.from, edge.way), index)).collect()
+}
+
 impl Machine {
-    /// Whether some state's edges are not fully known.
-    pub fn is_spoiled(&self) -> bool {
-        self.states.iter().any(|state| state.declared.spoiled)
+    pub fn pushes(&self) -> bool {
+        self.edges.iter().any(Edge::pushes)
     }
 
-    pub fn is_nested(&self) -> bool {
-        self.graph.nodes.iter().any(|node| node.parent.is_some())
+    pub fn edges_of(&self, from: Option<usize>) -> Range<usize> {
+        let rank = |from: Option<usize>| from.unwrap_or(usize::MAX);
+        let start = self.edges.partition_point(|edge| rank(edge.from) < rank(from));
+        start..self.edges.partition_point(|edge| rank(edge.from) <= rank(from))
     }
 
-    pub fn has_push(&self) -> bool {
-        self.states.iter().any(State::pushes)
+    pub fn index_of(&self, from: Option<usize>, way: Way) -> Option<usize> {
+        self.positions.get(&(from, way)).copied()
     }
 
-    /// The ancestors of `state` that lend it their data, outermost first.
-    pub fn lenders(&self, state: usize) -> Vec<usize> {
-        let mut ancestors = self.graph.ancestors(state);
-        ancestors.retain(|&ancestor| self.states[ancestor].declared.lend.is_some());
-        ancestors
+    /// Whether `any(..)` gives `state` this way.
+    pub fn shares(&self, state: usize, way: Way) -> bool {
+        let is_within = matches!(way, Way::Enter(_, to) if self.graph.is_within(state, to));
+        !is_within && self.index_of(None, way).is_some()
     }
 
-    /// The parents that lend to the states that implement `traits`, outermost first.
-    pub fn lenders_of(&self, traits: &Traits) -> Vec<usize> {
-        let Some(innermost) = traits.lender else {
-            return Vec::new();
-        };
-        let mut lenders = self.lenders(innermost);
-        lenders.push(innermost);
-        lenders
+    /// Where the user wrote it: on its source, or else in `any(..)`.
+    pub fn edge(&self, from: Option<usize>, way: Way) -> &Edge {
+        let index = self.index_of(from, way).or(self.index_of(None, way));
+        &self.edges[index.expect("the graph holds only edges that were declared")]
     }
 
-    /// The pair of traits that `state` implements.
-    pub fn traits_of(&self, state: usize) -> &Traits {
-        let lender = self.lenders(state).pop();
-        let mut all = self.names.traits.iter();
-        all.find(|traits| traits.lender == lender).unwrap_or(&self.names.traits[0])
-    }
-
-    /// Whether `hook` can get to a layer under the top one.
-    pub fn reaches_beneath(&self, hook: &Hook) -> bool {
-        self.has_push()
-            && match hook.kind {
-                HookKind::Update | HookKind::Event => {
-                    self.states.iter().any(|state| state.lets_through(hook))
-                }
-                HookKind::Render => {
-                    self.states.iter().any(|state| state.declared.transparent.is_some())
-                }
-                HookKind::Broadcast => true,
-                HookKind::Query => false,
-            }
-    }
-
-    /// Where the user wrote `edge`: on its source, or else in `any(..)`.
-    pub fn declaration(&self, edge: graph::Edge) -> &DeclaredEdge {
-        let mut written = self.states[edge.source].edges.iter().chain(&self.any_edges);
-        let found = written.find(|written| written.is(edge.verb, edge.target));
-        &found.expect("the graph holds only edges that were declared").declared
+    pub fn declaration(&self, arrow: Arrow) -> &Edge {
+        self.edge(Some(arrow.source), Way::Enter(arrow.verb, arrow.target))
     }
 
     pub fn entry_span(&self, entry: Entry) -> Span {
         match entry {
             Entry::Start(state) => self.states[state].declared.initial.unwrap_or(self.name.span()),
-            Entry::Edge(edge) => self.declaration(edge).target.span(),
+            Entry::Edge(edge) => self.declaration(edge).span,
         }
     }
 
-    /// Each `goto(A(T))`, with its source and its `T`.
-    pub fn payload_edges(&self) -> Vec<(&State, &Edge, &syn::Type)> {
-        let mut found = Vec::new();
-        for state in self.states.iter().filter(|state| !state.declared.spoiled) {
-            for edge in &state.edges {
-                if let Some(ty) = &edge.declared.payload {
-                    found.push((state, edge, ty));
-                }
-            }
-        }
-        found
+    pub fn drop_doubtful_edges(&mut self) {
+        let doubts = &self.doubts;
+        self.edges.retain(|edge| !edge.from.map_or(doubts.options, |from| doubts.about(from)));
+        self.positions = positions(&self.edges);
     }
 }

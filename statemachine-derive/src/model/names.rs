@@ -5,8 +5,10 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Ident, Span};
 use quote::format_ident;
 
-use super::state::{Data, State};
+use super::data::Data;
+use super::state::State;
 use crate::errors::Errors;
+use crate::graph::Graph;
 use crate::handoff::Input;
 use crate::parse::Options;
 use crate::tokens::{generated_at, mentioned_names, unraw};
@@ -27,11 +29,18 @@ pub struct Names {
 pub struct Traits {
     pub hooks: Ident,
     pub receive: Ident,
-    pub lender: Option<usize>,
+    /// The parents that lend to the states that implement these, outermost first.
+    pub lenders: Vec<usize>,
 }
 
 impl Names {
-    pub fn new(input: &Input, options: &Options, states: &[State], errors: &mut Errors) -> Self {
+    pub fn new(
+        input: &Input,
+        options: &Options,
+        states: &[State],
+        graph: &Graph,
+        errors: &mut Errors,
+    ) -> Self {
         let generated = states.iter().filter(
             |state| matches!(&state.data, Data::Struct(generated) if !generated.is_stand_in),
         );
@@ -49,15 +58,15 @@ impl Names {
         let id = claims.claim(prefix, "Id", help);
         let manager = claims.claim(prefix, "Machine", help);
 
-        let mut traits = vec![claims.claim_traits(prefix, None, help)];
+        let mut traits = vec![claims.claim_traits(prefix, Vec::new(), help)];
         for (index, state) in
             states.iter().enumerate().filter(|(_, state)| state.declared.lend.is_some())
         {
-            traits.push(claims.claim_traits(
-                &state.name,
-                Some(index),
-                "rename it, or rename the parent that lends",
-            ));
+            let mut lenders = graph.ancestors(index);
+            lenders.retain(|&outer| states[outer].declared.lend.is_some());
+            lenders.push(index);
+            let help = "rename it, or rename the parent that lends";
+            traits.push(claims.claim_traits(&state.name, lenders, help));
         }
         for State { name, .. } in
             states.iter().filter(|state| ID_MEMBERS.contains(&unraw(&state.name).as_str()))
@@ -69,8 +78,10 @@ impl Names {
             );
         }
 
-        let lenders =
-            traits.iter().filter_map(|traits| traits.lender).map(|lender| &states[lender].ty);
+        let lenders = traits
+            .iter()
+            .filter_map(|traits| traits.lenders.last())
+            .map(|&lender| &states[lender].ty);
         let Input { name, generics, options: option_tokens, .. } = input;
         let bounds = &generics.where_clause;
         let in_use =
@@ -91,7 +102,7 @@ struct Claims<'a> {
 }
 
 impl Claims<'_> {
-    fn claim_traits(&mut self, prefix: &Ident, lender: Option<usize>, help: &str) -> Traits {
+    fn claim_traits(&mut self, prefix: &Ident, lenders: Vec<usize>, help: &str) -> Traits {
         let hooks = self.claim(prefix, "Hooks", help);
         // When `Hooks` is taken by another generated trait, so is `Receive`, by the same mistake.
         let receive = if hooks.to_string().starts_with("__")
@@ -101,7 +112,7 @@ impl Claims<'_> {
         } else {
             self.claim(prefix, "Receive", help)
         };
-        Traits { hooks, receive, lender }
+        Traits { hooks, receive, lenders }
     }
 
     /// `prefix` and `suffix` joined, or a hidden name if that is taken.

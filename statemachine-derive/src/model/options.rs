@@ -5,13 +5,12 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, Span};
 use quote::format_ident;
 
-use super::attrs::last_segment;
 use super::serde::SerdeTrait;
 use super::state::State;
 use crate::errors::Errors;
 use crate::parse::{Hook, HookKind, Options, Param};
 use crate::suggest;
-use crate::tokens::unraw;
+use crate::tokens::{last_segment, unraw};
 
 const BUILT_IN_HOOKS: &[&str] = &["enter", "exit", "pause", "resume", "receive"];
 

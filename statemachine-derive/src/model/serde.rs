@@ -9,10 +9,9 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Generics, LitStr, Meta, Path, Token, WherePredicate};
 
-use super::attrs::{EnumAttrs, last_segment};
+use super::data::Struct;
 use super::generics;
-use super::state::Struct;
-use crate::tokens::{map_tokens, mentioned_names};
+use crate::tokens::{last_segment, map_tokens, mentioned_names};
 
 /// Those that are about the variant itself. The rest are about its fields.
 const VARIANT_ITEMS: &[&str] = &[
@@ -63,18 +62,19 @@ pub struct Split {
 /// Shares out a variant's `items`, and adds those of the enum that concern its struct.
 pub fn split(
     items: Vec<Meta>,
-    on_enum: &EnumAttrs,
+    on_enum: &[Meta],
+    enum_derives: &[Path],
     struct_derives: &[Path],
     generated: &Struct,
 ) -> Split {
     let uses_serde =
         |derives: &[Path]| derives.iter().any(|derive| SerdeTrait::of(derive).is_some());
-    let enum_uses_serde = uses_serde(&on_enum.derives);
+    let enum_uses_serde = uses_serde(enum_derives);
     let (mut on_variant, mut on_struct): (Vec<Meta>, Vec<Meta>) = items
         .into_iter()
         .partition(|item| enum_uses_serde && VARIANT_ITEMS.contains(&key(item).as_str()));
 
-    for item in on_variant.iter().chain(&on_enum.serde) {
+    for item in on_variant.iter().chain(on_enum) {
         let inherited = match key(item).as_str() {
             "deny_unknown_fields" | "crate" => Some(item.clone()),
             "rename_all_fields" => Some(with_key(item, "rename_all")),
@@ -88,7 +88,7 @@ pub fn split(
         on_struct.clear();
     }
     if !generated.generics.params.is_empty() && on_variant.iter().all(|item| key(item) != "bound") {
-        let bound = bound_on_struct(generated, on_enum, &on_variant);
+        let bound = bound_on_struct(generated, on_enum, enum_derives, &on_variant);
         on_variant.extend(bound);
     }
     Split { on_variant: attribute(&on_variant), on_struct: attribute(&on_struct) }
@@ -96,8 +96,13 @@ pub fn split(
 
 /// serde would bound the struct's parameters, unaware of what its fields skip, default or borrow.
 /// All that the enum needs is the struct's own impl.
-fn bound_on_struct(generated: &Struct, on_enum: &EnumAttrs, on_variant: &[Meta]) -> Option<Meta> {
-    let renamed = on_enum.serde.iter().find(|item| key(item) == "crate");
+fn bound_on_struct(
+    generated: &Struct,
+    on_enum: &[Meta],
+    enum_derives: &[Path],
+    on_variant: &[Meta],
+) -> Option<Meta> {
+    let renamed = on_enum.iter().find(|item| key(item) == "crate");
     let renamed = renamed.and_then(|item| {
         syn::parse2::<LitStr>(item.require_name_value().ok()?.value.to_token_stream()).ok()
     });
@@ -106,7 +111,7 @@ fn bound_on_struct(generated: &Struct, on_enum: &EnumAttrs, on_variant: &[Meta])
     let ty = quote!(#name #arguments);
 
     let mut bounds = Vec::new();
-    for serde_trait in on_enum.derives.iter().filter_map(SerdeTrait::of) {
+    for serde_trait in enum_derives.iter().filter_map(SerdeTrait::of) {
         let (side, bound) = match serde_trait {
             _ if serde_trait.is_skipped_by(on_variant) => continue,
             SerdeTrait::Serialize => (quote!(serialize), format!("{ty}: {serde}::Serialize")),

@@ -3,17 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
-use syn::{Fields, Generics, Type, Variant};
+use quote::format_ident;
+use syn::{Fields, Type, Variant};
 
 use super::attrs::{EnumAttrs, StateAttrs};
-use super::edges::Edge;
-use super::generics;
+use super::data::{Data, is_parameter};
 use crate::errors::Errors;
-use crate::graph::Verb;
 use crate::handoff::Input;
 use crate::parse::{Declared, Hook};
-use crate::tokens::{relocate, replace_self, spelling, unraw};
+use crate::recovery::Doubts;
+use crate::tokens::{replace_self, spelling, unraw};
 
 pub struct State {
     pub name: Ident,
@@ -21,30 +20,14 @@ pub struct State {
     pub ty: TokenStream,
     pub data: Data,
     pub attrs: StateAttrs,
-    /// Its edges and children are in the two fields below, once they are resolved.
     pub declared: Declared,
-    pub edges: Vec<Edge>,
-    pub children: Vec<usize>,
-}
-
-pub enum Data {
-    Struct(Struct),
-    /// The one field of a tuple variant, which is the user's own type.
-    Own(Box<syn::Field>),
-}
-
-pub struct Struct {
-    pub name: Ident,
-    pub generics: Generics,
-    pub fields: Fields,
-    /// The state's real type is unusable, so this one has a hidden name and no hooks.
-    pub is_stand_in: bool,
 }
 
 pub fn build_all(
     input: &Input,
     machine_ty: &TokenStream,
     attrs: &EnumAttrs,
+    doubts: &mut Doubts,
     errors: &mut Errors,
 ) -> Vec<State> {
     let mut states: Vec<State> = Vec::new();
@@ -61,25 +44,17 @@ pub fn build_all(
             );
         }
     }
-    let unusable = unusable_types(&states, input, errors);
-    for &index in &unusable {
+    doubts.states.extend((0..states.len()).filter(|&state| states[state].declared.spoiled));
+    for index in unusable_types(&states, input, errors) {
         states[index].stand_in(index, input);
-    }
-    if !unusable.is_empty() {
-        spoil_all(&mut states);
+        doubts.types = true;
     }
     states
 }
 
-pub fn spoil_all(states: &mut [State]) {
-    for state in states {
-        state.declared.spoiled = true;
-    }
-}
-
 /// The states whose types cannot tell them from the enum, or from another state.
 fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<usize> {
-    let is_own = |index: usize| matches!(states[index].data, Data::Own(_));
+    let is_own = |index: usize| states[index].data.own().is_some();
     // Of two states with one type, the one that holds it as its own is to blame.
     let (own, mut order): (Vec<usize>, Vec<usize>) =
         (0..states.len()).partition(|&index| is_own(index));
@@ -87,16 +62,13 @@ fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<u
     let mut holders: HashMap<String, usize> = HashMap::new();
     let mut unusable = Vec::new();
     for index in order {
-        let State { name, ty, .. } = &states[index];
+        let State { name, ty, data, .. } = &states[index];
         let spelt = spelling(ty);
-        let inner = spelt.trim_start_matches("Box<").trim_start_matches('<');
-        let head = inner.split([':', '>', ' ']).next();
-        let is_parameter = |param: &syn::TypeParam| head.is_some_and(|head| param.ident == head);
         if !is_own(index) && unraw(name) == unraw(&input.name) {
             let problem =
                 format!("the state `{name}` becomes a struct, but the enum has that name");
             errors.at(name.span(), problem, "rename the state or the enum");
-        } else if input.generics.type_params().any(is_parameter) {
+        } else if data.own().is_some_and(|own| is_parameter(own, &input.generics)) {
             let problem = format!("`{spelt}` could be any type, so it cannot be a state by itself");
             errors.over(ty, problem, format!("give it a field: `{name} {{ inner: {spelt} }}`"));
         } else if let Some(&first) = holders.get(&spelt) {
@@ -128,7 +100,10 @@ impl State {
             let help = "remove it; a state's id converts to its position with `as usize`";
             errors.over(value, format!("the state `{name}` cannot have a discriminant"), help);
         }
-        let spell_out_self = |ty: &mut Type| *ty = Type::Verbatim(replace_self(&*ty, machine_ty));
+        let spell_out_self = |ty: &mut Type| {
+            let tokens = replace_self(&*ty, machine_ty);
+            *ty = syn::parse2(tokens.clone()).unwrap_or(Type::Verbatim(tokens));
+        };
         let mut fields = variant.fields.clone();
         for field in &mut fields {
             spell_out_self(&mut field.ty);
@@ -145,14 +120,18 @@ impl State {
                     );
                     errors.at(name.span(), problem, help);
                 }
-                Data::Struct(Struct::new(name.clone(), fields, input, false))
+                Data::generated(name.clone(), fields, &input.generics, false)
             }
         };
         let attrs = StateAttrs::sort(variant, &data, attrs, errors);
         let mut declared = Declared::parse(&attrs.declarations, errors);
         declared.pop_values.iter_mut().for_each(|(_, ty)| spell_out_self(ty));
-        declared.edges.iter_mut().filter_map(|edge| edge.payload.as_mut()).for_each(spell_out_self);
-        Self { declared, name, ty: data.ty(), data, attrs, edges: Vec::new(), children: Vec::new() }
+        declared
+            .targets
+            .iter_mut()
+            .filter_map(|edge| edge.payload.as_mut())
+            .for_each(spell_out_self);
+        Self { declared, name, ty: data.ty(), data, attrs }
     }
 
     fn stand_in(&mut self, index: usize, input: &Input) {
@@ -164,60 +143,11 @@ impl State {
             }),
         };
         let name = format_ident!("__{}State{index}", input.name, span = Span::call_site());
-        self.data = Data::Struct(Struct::new(name, fields, input, true));
+        self.data = Data::generated(name, fields, &input.generics, true);
         self.ty = self.data.ty();
-    }
-
-    pub fn is_unit(&self) -> bool {
-        matches!(&self.data, Data::Struct(generated) if generated.fields.is_empty())
-    }
-
-    pub fn is_stand_in(&self) -> bool {
-        matches!(&self.data, Data::Struct(generated) if generated.is_stand_in)
-    }
-
-    /// Whether the edge is written on this state, rather than in `any(..)` or nowhere.
-    pub fn declares(&self, verb: Verb, target: usize) -> bool {
-        self.edges.iter().any(|edge| edge.is(verb, target))
-    }
-
-    pub fn pushes(&self) -> bool {
-        self.edges.iter().any(|edge| edge.declared.verb == Verb::Push)
     }
 
     pub fn lets_through(&self, hook: &Hook) -> bool {
         self.declared.through.iter().any(|name| unraw(name) == unraw(&hook.name))
-    }
-
-    pub fn pop_span(&self) -> Span {
-        let with_value = self.declared.pop_values.first().map(|&(keyword, _)| keyword);
-        self.declared.pop.or(with_value).unwrap_or(self.name.span())
-    }
-}
-
-impl Data {
-    fn ty(&self) -> TokenStream {
-        match self {
-            Self::Struct(Struct { name, generics, .. }) => {
-                // At the name, so that an error about the type underlines only that.
-                let arguments = relocate(generics.split_for_impl().1, name.span());
-                quote!(#name #arguments)
-            }
-            Self::Own(field) => {
-                let ty = &field.ty;
-                quote!(#ty)
-            }
-        }
-    }
-}
-
-impl Struct {
-    fn new(name: Ident, fields: Fields, input: &Input, is_stand_in: bool) -> Self {
-        Self {
-            name,
-            generics: generics::mentioned_by(&fields, &input.generics),
-            fields,
-            is_stand_in,
-        }
     }
 }

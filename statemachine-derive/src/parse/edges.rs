@@ -9,18 +9,18 @@ use crate::errors::Errors;
 use crate::graph::Verb;
 use crate::tokens::spelling;
 
-#[derive(Clone)]
-pub struct DeclaredEdge {
+/// A state that is listed under a verb.
+pub struct Target {
     pub verb: Verb,
     /// The `goto`, `push` or `reset` that the edge is listed under.
     pub keyword: Span,
-    pub target: Ident,
+    pub name: Ident,
     pub payload: Option<Type>,
 }
 
 /// Adds the edges listed after `keyword`, and says whether all were understood.
 pub fn parse_into(
-    edges: &mut Vec<DeclaredEdge>,
+    edges: &mut Vec<Target>,
     verb: Verb,
     keyword: &Ident,
     input: ParseStream,
@@ -30,7 +30,7 @@ pub fn parse_into(
     Ok(list::each(targets, errors, |input, errors| {
         let target = state_name(input, keyword)?;
         let payload = payload(verb, &target, input, errors)?;
-        edges.push(DeclaredEdge { verb, keyword: keyword.span(), target, payload });
+        edges.push(Target { verb, keyword: keyword.span(), name: target, payload });
         Ok(())
     }))
 }
@@ -51,7 +51,7 @@ fn payload(
     let Some(tokens) = list::parentheses(input) else {
         return Ok(None);
     };
-    if verb != Verb::Goto {
+    if !verb.replaces_layer() {
         let help =
             format!("write `{verb}({target})`, and put the data in the fields of `{target}`");
         errors.at(target.span(), format!("a `{verb}` edge takes no payload type"), help);

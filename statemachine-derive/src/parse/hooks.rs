@@ -1,7 +1,7 @@
 //! Hook declarations, and the parameter lists that they share with `context(..)`.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident};
+use quote::format_ident;
 use syn::parse::ParseStream;
 use syn::{Result, Token, Type};
 
@@ -201,12 +201,5 @@ impl Param {
     fn new(mut name: Ident, ty: Type) -> Self {
         name.set_span(Span::mixed_site().located_at(name.span()));
         Self { name, ty }
-    }
-}
-
-impl ToTokens for Param {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { name, ty } = self;
-        tokens.extend(quote::quote!(#name: #ty));
     }
 }

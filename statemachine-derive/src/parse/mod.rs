@@ -10,7 +10,7 @@ mod options;
 mod separators;
 mod state;
 
-pub use edges::DeclaredEdge;
+pub use edges::Target;
 pub use hooks::{Hook, HookKind, Param};
 pub use options::Options;
 pub use separators::repair as repair_separators;

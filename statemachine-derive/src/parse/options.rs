@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote};
 
-use super::edges::{self, DeclaredEdge};
+use super::edges::{self, Target};
 use super::hooks::{Hook, HookKind, Param};
 use super::list;
 use crate::errors::{Errors, error};
@@ -34,7 +34,7 @@ pub struct Options {
     pub error: Option<Type>,
     pub output: Option<Type>,
     pub on_change: Option<ExprPath>,
-    pub any_edges: Vec<DeclaredEdge>,
+    pub any_targets: Vec<Target>,
     pub any_quit: Option<Span>,
     pub unbounded: Option<Span>,
     pub derives: Vec<Path>,
@@ -176,12 +176,11 @@ impl Options {
         let words = ["goto", "reset", "quit"];
         let understood =
             list::keyword(&written, "edge", &words, input, errors, |keyword, errors| {
-                if keyword == "quit" {
+                let Some(verb) = Verb::from_word(&keyword.to_string()) else {
                     list::flag(&mut self.any_quit, keyword, input, errors);
                     return Ok(true);
-                }
-                let verb = if keyword == "goto" { Verb::Goto } else { Verb::Reset };
-                edges::parse_into(&mut self.any_edges, verb, keyword, input, errors)
+                };
+                edges::parse_into(&mut self.any_targets, verb, keyword, input, errors)
             })?;
         self.spoiled |= !understood;
         Ok(())

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span};
 use syn::parse::ParseStream;
 use syn::{Attribute, ExprPath, Meta, Result, Token, Type};
 
-use super::edges::{self, DeclaredEdge};
+use super::edges::{self, Target};
 use super::list;
 use crate::errors::Errors;
 use crate::graph::Verb;
@@ -26,7 +26,7 @@ const WORDS: &[&str] = &[
 #[derive(Default)]
 pub struct Declared {
     pub initial: Option<Span>,
-    pub edges: Vec<DeclaredEdge>,
+    pub targets: Vec<Target>,
     /// A `pop` without a value.
     pub pop: Option<Span>,
     /// The types of `pop(..)`, each with its `pop`.
@@ -82,16 +82,10 @@ impl Declared {
         input: ParseStream,
         errors: &mut Errors,
     ) -> Result<bool> {
+        if let Some(verb) = Verb::from_word(&keyword.to_string()) {
+            return edges::parse_into(&mut self.targets, verb, keyword, input, errors);
+        }
         match keyword.to_string().as_str() {
-            "goto" => {
-                return edges::parse_into(&mut self.edges, Verb::Goto, keyword, input, errors);
-            }
-            "push" => {
-                return edges::parse_into(&mut self.edges, Verb::Push, keyword, input, errors);
-            }
-            "reset" => {
-                return edges::parse_into(&mut self.edges, Verb::Reset, keyword, input, errors);
-            }
             "pop" => return Ok(self.parse_pop(keyword, input, errors)),
             "children" => return self.parse_children(keyword, input, errors),
             "initial" => list::flag(&mut self.initial, keyword, input, errors),

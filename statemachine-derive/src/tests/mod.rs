@@ -1,6 +1,7 @@
 //! Tests of the whole pipeline that rustc need not take part in. Those that it must are in the
 //! workspace's `tests`.
 
+mod expansion;
 mod limits;
 mod mutation;
 
@@ -10,12 +11,6 @@ use syn::{Item, LitStr};
 
 /// The errors that `#[machine(options)] item` gives. Whatever else it gives must be valid syntax.
 fn errors_of(options: TokenStream, item: TokenStream) -> Vec<(String, Span)> {
-    let mut items = parse(crate::handoff::send(options, item));
-    if let [Item::Enum(annotated), ..] = &mut items[..] {
-        // rustc does not show a derive the attribute that invokes it.
-        annotated.attrs.remove(0);
-        items = parse(crate::expand(annotated.to_token_stream()).unwrap());
-    }
     let error = |item| match item {
         Item::Macro(error) => {
             let message: LitStr = error.mac.parse_body().unwrap();
@@ -23,7 +18,17 @@ fn errors_of(options: TokenStream, item: TokenStream) -> Vec<(String, Span)> {
         }
         _ => None,
     };
-    items.into_iter().filter_map(error).collect()
+    expansion_of(options, item).into_iter().filter_map(error).collect()
+}
+
+fn expansion_of(options: TokenStream, item: TokenStream) -> Vec<Item> {
+    let mut items = parse(crate::handoff::send(options, item));
+    if let [Item::Enum(annotated), ..] = &mut items[..] {
+        // rustc does not show a derive the attribute that invokes it.
+        annotated.attrs.remove(0);
+        items = parse(crate::expand(annotated.to_token_stream()).unwrap());
+    }
+    items
 }
 
 fn parse(code: TokenStream) -> Vec<Item> {

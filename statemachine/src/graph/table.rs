@@ -1,10 +1,13 @@
-//! The constructors with which generated code writes down a [`Graph`].
+//! Builds a [`Graph`] from the compact form in which generated code writes it down.
 //!
-//! The common cases take few arguments, since a large machine has thousands of these calls for
-//! rustc to check.
+//! An expression for each state and edge would take rustc a tenth of its time to check. These
+//! functions run at compile time, and only in a build.
 
 use super::{Edge, Graph, Node};
 use crate::Step;
+
+/// A state's index, its ancestors, its children, and the states that can cover it.
+type Relations = (usize, &'static [usize], &'static [usize], &'static [u8]);
 
 pub const fn graph(
     name: &'static str,
@@ -15,28 +18,65 @@ pub const fn graph(
     Graph { name, states, edges, max_depth }
 }
 
-pub const fn state(name: &'static str, initial: bool, can_be_bottom: bool) -> Node {
-    Node { name, initial, can_be_bottom, ancestors: &[], children: &[], covered_by: &[] }
+/// `ranks` has `i` for an initial state, `b` for another that can be at the bottom, or else `-`.
+pub const fn states<const N: usize>(
+    names: [&'static str; N],
+    ranks: &[u8],
+    mut relations: &[Relations],
+) -> [Node; N] {
+    let mut states = [Node::BLANK; N];
+    let mut index = 0;
+    while index < N {
+        let state = &mut states[index];
+        state.name = names[index];
+        (state.initial, state.can_be_bottom) = (ranks[index] == b'i', ranks[index] != b'-');
+        index += 1;
+    }
+    while let [(index, ancestors, children, covered_by), rest @ ..] = relations {
+        let state = &mut states[*index];
+        (state.ancestors, state.children, state.covered_by) = (ancestors, children, covered_by);
+        relations = rest;
+    }
+    states
 }
 
-pub const fn related(
-    state: Node,
-    ancestors: &'static [usize],
-    children: &'static [usize],
-    covered_by: &'static [u8],
-) -> Node {
-    Node { ancestors, children, covered_by, ..state }
+/// `bytes` has five for each edge: its place in `STEPS`, and its ends as little-endian numbers,
+/// with the greatest for none.
+pub const fn edges<const N: usize>(
+    mut bytes: &[u8],
+    mut payloads: &[(usize, &'static str)],
+) -> [Edge; N] {
+    const STEPS: [Step; 5] = [Step::Goto, Step::Push, Step::Reset, Step::Pop, Step::Quit];
+
+    let mut edges = [Edge::BLANK; N];
+    let mut index = 0;
+    while let [step, a, b, c, d, rest @ ..] = bytes {
+        let edge = &mut edges[index];
+        (edge.step, edge.from, edge.to) = (STEPS[*step as usize], end(*a, *b), end(*c, *d));
+        (bytes, index) = (rest, index + 1);
+    }
+    while let [(index, payload), rest @ ..] = payloads {
+        edges[*index].payload = Some(payload);
+        payloads = rest;
+    }
+    edges
 }
 
-pub const fn goto(from: usize, to: usize) -> Edge {
-    edge(Step::Goto, Some(from), Some(to), None)
+const fn end(low: u8, high: u8) -> Option<usize> {
+    if high == u8::MAX { None } else { Some(low as usize + 256 * high as usize) }
 }
 
-pub const fn edge(
-    step: Step,
-    from: Option<usize>,
-    to: Option<usize>,
-    payload: Option<&'static str>,
-) -> Edge {
-    Edge { step, from, to, payload }
+impl Node {
+    const BLANK: Self = Self {
+        name: "",
+        initial: false,
+        can_be_bottom: false,
+        ancestors: &[],
+        children: &[],
+        covered_by: &[],
+    };
+}
+
+impl Edge {
+    const BLANK: Self = Self { step: Step::Goto, from: None, to: None, payload: None };
 }

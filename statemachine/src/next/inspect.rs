@@ -3,7 +3,7 @@
 use core::fmt::{self, Debug};
 
 use super::Next;
-use crate::action::Action;
+use crate::action::{Action, Reply};
 use crate::{CanPopWith, Machine, State, Step};
 
 /// Questions, for testing a state alone.
@@ -13,7 +13,7 @@ impl<M: Machine, S> Next<M, S> {
     pub fn step(&self) -> Option<Step> {
         match self {
             Self::Staying | Self::Passing => None,
-            Self::Going(_) => Some(Step::Goto),
+            Self::Entering(verb, ..) => Some(verb.step()),
             Self::Taking(action, _) => Some(action.step()),
         }
     }
@@ -28,8 +28,8 @@ impl<M: Machine, S> Next<M, S> {
     #[must_use]
     pub fn target_id(&self) -> Option<M::Id> {
         match self {
-            Self::Taking(Action::Convert(conversion), _) => Some(conversion.target),
-            _ => self.built_target().map(M::id),
+            Self::Entering(_, id, _) | Self::Taking(Action::Convert(id, ..), _) => Some(*id),
+            Self::Staying | Self::Passing | Self::Taking(..) => None,
         }
     }
 
@@ -39,7 +39,7 @@ impl<M: Machine, S> Next<M, S> {
     /// is yet to be built.
     #[must_use]
     pub fn target<T: State<M>>(&self) -> Option<&T> {
-        T::from_enum_ref(self.built_target()?)
+        if let Self::Entering(.., target) = self { T::from_enum_ref(target) } else { None }
     }
 
     /// The value that [`pop_with`](Self::pop_with) carries, if it is a `T`.
@@ -49,27 +49,16 @@ impl<M: Machine, S> Next<M, S> {
         S: CanPopWith<M, T>,
     {
         match self {
-            Self::Taking(Action::Pop(Some(payload)), _) => S::peek(payload),
+            Self::Taking(Action::PopWith(payload), _) => S::peek(payload),
             _ => None,
         }
     }
 
-    fn built_target(&self) -> Option<&M> {
+    pub(crate) fn into_reply(self, by: M::Id) -> Reply<M> {
         match self {
-            Self::Going(target) | Self::Taking(Action::Push(target) | Action::Reset(target), _) => {
-                Some(target)
-            }
-            _ => None,
-        }
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn into_action(self) -> Option<Action<M>> {
-        match self {
-            Self::Staying | Self::Passing => None,
-            Self::Going(target) => Some(Action::Goto(target)),
-            Self::Taking(action, _) => Some(action),
+            Self::Staying | Self::Passing => Reply::None,
+            Self::Entering(verb, id, target) => Reply::Entering(by, verb, id, target),
+            Self::Taking(action, _) => Reply::Taking(by, action),
         }
     }
 }
@@ -79,7 +68,7 @@ impl<M: Machine, S> Debug for Next<M, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.step(), self.target_id()) {
             (Some(step), Some(target)) => write!(f, "Next::{step}({target})"),
-            (Some(Step::Pop), _) if matches!(self, Self::Taking(Action::Pop(Some(_)), _)) => {
+            (Some(Step::Pop), _) if matches!(self, Self::Taking(Action::PopWith(_), _)) => {
                 f.write_str("Next::pop_with(..)")
             }
             (Some(step), None) => write!(f, "Next::{step}"),
@@ -95,7 +84,7 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> 
         match self {
             Self::Staying => Self::Staying,
             Self::Passing => Self::Passing,
-            Self::Going(target) => Self::Going(target.clone()),
+            Self::Entering(verb, id, target) => Self::Entering(*verb, *id, target.clone()),
             Self::Taking(action, _) => Self::taking(action.clone()),
         }
     }
@@ -106,7 +95,7 @@ impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq, S> PartialEq
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Staying, Self::Staying) | (Self::Passing, Self::Passing) => true,
-            (Self::Going(a), Self::Going(b)) => a == b,
+            (Self::Entering(v, _, a), Self::Entering(w, _, b)) => v == w && a == b,
             (Self::Taking(a, _), Self::Taking(b, _)) => a == b,
             _ => false,
         }

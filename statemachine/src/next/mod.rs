@@ -2,7 +2,7 @@ mod inspect;
 
 use core::marker::PhantomData;
 
-use crate::action::{Action, Conversion};
+use crate::action::{Action, Verb};
 use crate::convert::{Checked, Payload};
 use crate::{
     CanGoto, CanGotoInto, CanGotoWith, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Machine,
@@ -39,7 +39,7 @@ use crate::{
 /// assert_eq!(next.target::<Jump>().map(|jump| jump.speed), Some(4));
 /// ```
 // An enum, since a struct around one would be copied whole by every `stay` in a debug build.
-// For the same reason the commonest edge has a variant of its own, and the tag is a plain byte.
+// For the same reason the tag is a plain byte, and a target is moved on its own.
 // `non_exhaustive` keeps other crates from building the variants.
 #[must_use = "a `Next` does nothing until a hook returns it, or `apply` takes it"]
 #[non_exhaustive]
@@ -53,7 +53,7 @@ pub enum Next<M: Machine, S> {
     Passing,
     #[doc(hidden)]
     #[non_exhaustive]
-    Going(M),
+    Entering(Verb, M::Id, M),
     #[doc(hidden)]
     #[non_exhaustive]
     Taking(Action<M>, PhantomData<fn() -> S>),
@@ -80,7 +80,7 @@ impl<M: Machine, S> Next<M, S> {
     /// A state that goes to itself exits and enters again.
     #[inline(always)]
     pub fn goto<T>(target: T) -> Self where S: CanGoto<M, T> {
-        Self::Going(S::target_into_enum(target))
+        Self::Entering(Verb::Goto, S::TARGET, S::target_into_enum(target))
     }
 
     /// Replaces this state with a `T` built from it, so that its data moves across without a
@@ -110,11 +110,7 @@ impl<M: Machine, S> Next<M, S> {
     /// ```
     #[inline]
     pub fn goto_into<T>() -> Self where S: CanGotoInto<M, T> {
-        Self::taking(Action::Convert(Conversion {
-            target: S::TARGET,
-            payload: None,
-            convert: S::convert,
-        }))
+        Self::taking(Action::Convert(S::TARGET, None, S::convert))
     }
 
     /// Replaces this state with a `T` built from it and `payload`. Needs `goto(T(P))` and
@@ -144,36 +140,32 @@ impl<M: Machine, S> Next<M, S> {
     /// ```
     #[inline]
     pub fn goto_with<T>(payload: impl Payload<Checked<M, S, T>, S, T>) -> Self where S: CanGotoWith<M, T> {
-        Self::taking(Action::Convert(Conversion {
-            target: S::TARGET,
-            payload: Some(payload.pack()),
-            convert: S::convert,
-        }))
+        Self::taking(Action::Convert(S::TARGET, Some(payload.pack()), S::convert))
     }
 
     /// Pauses this state, and puts `target` above it. Needs `push(T)`.
     #[inline]
     pub fn push<T>(target: T) -> Self where S: CanPush<M, T> {
-        Self::Taking(Action::Push(S::target_into_enum(target)), PhantomData)
+        Self::Entering(Verb::Push, S::TARGET, S::target_into_enum(target))
     }
 
     /// Leaves this state, and resumes the one below. Needs `pop`.
     #[inline]
     pub fn pop() -> Self where S: CanPop<M> {
-        Self::taking(Action::Pop(None))
+        Self::Taking(Action::Pop, PhantomData)
     }
 
     /// Leaves this state, and hands `value` to the `receive` hook of the state that pushed.
     /// Needs `pop(T)`.
     #[inline]
     pub fn pop_with<T>(value: T) -> Self where S: CanPopWith<M, T> {
-        Self::taking(Action::Pop(Some(S::pack(value))))
+        Self::taking(Action::PopWith(S::pack(value)))
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `reset(T)`.
     #[inline]
     pub fn reset<T>(target: T) -> Self where S: CanReset<M, T> {
-        Self::Taking(Action::Reset(S::target_into_enum(target)), PhantomData)
+        Self::Entering(Verb::Reset, S::TARGET, S::target_into_enum(target))
     }
 
     /// Exits the whole stack, and stops. Needs `quit`, and a machine whose output is `()`.
@@ -189,7 +181,6 @@ impl<M: Machine, S> Next<M, S> {
         Self::taking(Action::Quit(M::pack(output)))
     }
 
-    /// `push` and `reset` do without this, which spares a debug build a copy of their target.
     #[inline(always)]
     pub(crate) fn taking(action: Action<M>) -> Self {
         Self::Taking(action, PhantomData)

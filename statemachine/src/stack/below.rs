@@ -1,10 +1,12 @@
 //! Storage for the states under the top one. Each kind drops its states top first.
 
+use super::Slot;
 use crate::driver::Slots;
 
 #[doc(hidden)]
 pub trait Below<M> {
     const EMPTY: Self;
+    const ROOM: usize;
 
     fn count(&self) -> usize;
 
@@ -13,21 +15,20 @@ pub trait Below<M> {
     fn slots(&self) -> &Slots<M>;
     fn slots_mut(&mut self) -> &mut Slots<M>;
 
-    // These take the index, though `count` implies it, since a caller often knows it at compile
-    // time.
+    /// Makes `count` one more than `index`, and gives the slot there, which is vacant. These take
+    /// the index, though `count` implies it, since a caller often knows it at compile time.
+    fn grow(&mut self, index: usize) -> &mut Slot<M>;
 
-    /// Puts `state` in the lowest empty slot.
-    fn push(&mut self, index: usize, state: M);
+    /// Takes out the highest state, which is at `index`.
+    fn pop(&mut self, index: usize) -> Slot<M>;
 
-    /// Drops the highest state where it lies.
+    /// Drops it where it lies.
     fn drop_last(&mut self, index: usize);
 
-    #[inline]
-    fn pop(&mut self) -> Option<M> {
-        let index = self.count().checked_sub(1)?;
-        let state = self.slots_mut()[index].take();
-        self.drop_last(index);
-        state
+    fn clear(&mut self) {
+        for index in (0..self.count()).rev() {
+            self.drop_last(index);
+        }
     }
 }
 
@@ -37,6 +38,7 @@ pub struct Flat;
 
 impl<M> Below<M> for Flat {
     const EMPTY: Self = Self;
+    const ROOM: usize = 0;
 
     #[inline(always)]
     fn count(&self) -> usize {
@@ -53,8 +55,12 @@ impl<M> Below<M> for Flat {
         &mut []
     }
 
-    fn push(&mut self, _: usize, _: M) {
+    fn grow(&mut self, _: usize) -> &mut Slot<M> {
         overflow()
+    }
+
+    fn pop(&mut self, _: usize) -> Slot<M> {
+        Slot::Vacant
     }
 
     fn drop_last(&mut self, _: usize) {}
@@ -63,13 +69,14 @@ impl<M> Below<M> for Flat {
 /// Room for `N` states: one less than the greatest depth that the graph allows.
 #[derive(Clone)]
 pub struct Inline<M, const N: usize> {
-    slots: [Option<M>; N],
+    slots: [Slot<M>; N],
     /// The macro's limits on states and levels keep this from overflowing.
     count: u16,
 }
 
 impl<M, const N: usize> Below<M> for Inline<M, N> {
-    const EMPTY: Self = Self { slots: [const { None }; N], count: 0 };
+    const EMPTY: Self = Self { slots: [const { Slot::Vacant }; N], count: 0 };
+    const ROOM: usize = N;
 
     #[inline(always)]
     fn count(&self) -> usize {
@@ -86,36 +93,43 @@ impl<M, const N: usize> Below<M> for Inline<M, N> {
         &mut self.slots
     }
 
-    #[inline]
-    fn push(&mut self, index: usize, state: M) {
+    #[inline(always)]
+    fn grow(&mut self, index: usize) -> &mut Slot<M> {
         if index >= N {
             overflow();
         }
-        self.slots[index] = Some(state);
         self.count = index as u16 + 1;
+        &mut self.slots[index]
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, index: usize) -> Slot<M> {
+        self.count = index as u16;
+        core::mem::replace(&mut self.slots[index], Slot::Vacant)
     }
 
     #[inline]
     fn drop_last(&mut self, index: usize) {
         self.count = index as u16;
-        self.slots[index] = None;
+        self.slots[index] = Slot::Vacant;
     }
 }
 
 impl<M, const N: usize> Drop for Inline<M, N> {
     fn drop(&mut self) {
-        drop_top_first(self);
+        self.clear();
     }
 }
 
 /// Storage on the heap, for an `unbounded` machine.
 #[cfg(feature = "alloc")]
 #[derive(Clone)]
-pub struct Growing<M>(alloc::vec::Vec<Option<M>>);
+pub struct Growing<M>(alloc::vec::Vec<Slot<M>>);
 
 #[cfg(feature = "alloc")]
 impl<M> Below<M> for Growing<M> {
     const EMPTY: Self = Self(alloc::vec::Vec::new());
+    const ROOM: usize = usize::MAX;
 
     #[inline]
     fn count(&self) -> usize {
@@ -132,8 +146,13 @@ impl<M> Below<M> for Growing<M> {
         &mut self.0
     }
 
-    fn push(&mut self, _: usize, state: M) {
-        self.0.push(Some(state));
+    fn grow(&mut self, index: usize) -> &mut Slot<M> {
+        self.0.push(Slot::Vacant);
+        &mut self.0[index]
+    }
+
+    fn pop(&mut self, index: usize) -> Slot<M> {
+        self.0.swap_remove(index)
     }
 
     fn drop_last(&mut self, index: usize) {
@@ -144,18 +163,12 @@ impl<M> Below<M> for Growing<M> {
 #[cfg(feature = "alloc")]
 impl<M> Drop for Growing<M> {
     fn drop(&mut self) {
-        drop_top_first(self);
-    }
-}
-
-fn drop_top_first<M>(below: &mut impl Below<M>) {
-    for index in (0..below.count()).rev() {
-        below.drop_last(index);
+        self.clear();
     }
 }
 
 #[cold]
-fn overflow() -> ! {
+pub(super) fn overflow() -> ! {
     panic!(
         "state stack overflow: a step went deeper than the machine's graph allows; \
          declare edges in `#[state(..)]`, and do not implement the `Can..` traits by hand"

@@ -1,108 +1,66 @@
 //! Entering, exiting, pausing and resuming: the parts that every step is made of.
 
+use core::mem;
 use core::ops::Range;
 
-use super::{Below, Stack, lenders_of_top, node, split_mut};
-use crate::__private::off_the_graph;
+use super::slot::Unfinished;
+use super::{Below, Slot, Stack, node, split_mut};
 use crate::driver::Driver;
-use crate::{Change, Machine, StateId, Step};
+use crate::held::Sink;
+use crate::{Change, Initial, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Enters `target`, with its parents and first children, into the vacant top slot. Those of its
-    /// parents that are on the stack already lie at `standing`.
-    #[inline]
-    pub(super) fn enter<E>(
+    /// Enters the parents of `id` from `index` on, in the layer at `start`.
+    #[inline(always)]
+    pub(super) fn enter_parents<E>(
         &mut self,
-        target: M,
-        standing: Range<usize>,
+        id: M::Id,
+        start: usize,
+        mut index: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        self.enter_inline(target, standing, hooks);
+        let parents = node(id).ancestors();
+        while index - start < parents.len() {
+            build(self.below.grow(index), parents[index - start]);
+            let (parent, lenders) = split_mut(self.below.slots_mut(), index);
+            hooks.enter(parent, lenders);
+            index += 1;
+        }
     }
 
-    /// [`enter`](Self::enter), for a caller that knows the target at compile time.
+    /// Enters the first children of the top state, which is an `id`.
     #[inline(always)]
-    pub(super) fn enter_inline<E>(
-        &mut self,
-        mut target: M,
-        standing: Range<usize>,
-        hooks: &mut impl Driver<M, E>,
-    ) {
-        if M::NESTED {
-            let Range { start, end: mut index } = standing;
-            let mut entered = target.id();
-            let parents = node(entered).ancestors();
-            while index - start < parents.len() {
-                self.enter_parent(index, M::build(M::Id::ALL[parents[index - start]]), hooks);
-                index += 1;
-            }
-            while let Some(child) = node(entered).first_child() {
-                self.enter_parent(index, target, hooks);
-                index += 1;
-                entered = M::Id::ALL[child];
-                target = M::build(entered);
-            }
-        }
-        self.top = Some(target);
-        if let Some(top) = &mut self.top {
-            let lenders = lenders_of_top(top, &mut self.below);
-            hooks.enter(top, lenders);
+    pub(super) fn enter_children<E>(&mut self, mut id: M::Id, hooks: &mut impl Driver<M, E>) {
+        while let Some(child) = node(id).first_child() {
+            self.vacate(self.below.count());
+            build(&mut self.top, child);
+            self.enter_top(hooks);
+            id = M::Id::ALL[child];
         }
     }
 
     #[inline(always)]
-    fn enter_parent<E>(&mut self, index: usize, parent: M, hooks: &mut impl Driver<M, E>) {
-        self.below.push(index, parent);
-        let (parent, lenders) = split_mut(self.below.slots_mut(), index);
-        hooks.enter(parent, lenders);
-    }
-
-    /// Exits and drops the top state, unless its slot is vacant.
-    #[inline(always)]
-    fn exit_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
-        if let Some(top) = &mut self.top {
-            let lenders = lenders_of_top(top, &mut self.below);
-            hooks.exit(top, lenders);
-            self.top = None;
+    fn enter_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
+        if let Slot::Full(top) = &mut self.top {
+            hooks.enter(top, lenders!(top, self));
         }
     }
 
     #[inline(always)]
-    fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
+    pub(super) fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
         let (state, lenders) = split_mut(self.below.slots_mut(), index);
         hooks.exit(state, lenders);
         self.below.drop_last(index);
     }
 
-    /// Exits and drops states until `depth` are left.
-    pub(super) fn exit_down_to<E>(&mut self, depth: usize, hooks: &mut impl Driver<M, E>) {
-        if self.depth() > depth {
-            self.exit_top(hooks);
-            for index in (depth..self.below.count()).rev() {
-                self.exit_below(index, hooks);
+    /// Exits and drops states until `left` are left.
+    pub(super) fn exit_down_to<E>(&mut self, left: usize, hooks: &mut impl Driver<M, E>) {
+        if self.depth() > left {
+            if let Slot::Full(top) = &mut self.top {
+                hooks.exit(top, lenders!(top, self));
+                self.top = Slot::Vacant;
             }
-        }
-    }
-
-    /// Exits and drops all but `standing` of the top layer, whose innermost state is `leaf`.
-    #[inline(always)]
-    pub(super) fn exit_top_layer<E>(
-        &mut self,
-        leaf: M::Id,
-        standing: Range<usize>,
-        hooks: &mut impl Driver<M, E>,
-    ) {
-        self.exit_top(hooks);
-        if M::NESTED {
-            let parents = node(leaf).ancestors();
-            let mut index = standing.start + parents.len();
-            while index > standing.end {
-                index -= 1;
-                // This always holds. Saying so spares the optimizer a match on every state.
-                let expected = parents[index - standing.start];
-                if !matches!(&self.below.slots()[index], Some(it) if it.id().index() == expected) {
-                    off_the_graph();
-                }
+            for index in (left..self.below.count()).rev() {
                 self.exit_below(index, hooks);
             }
         }
@@ -116,48 +74,64 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
     }
 
-    #[inline]
-    pub(super) fn resume<E>(&mut self, states: Range<usize>, hooks: &mut impl Driver<M, E>) {
-        for index in states {
-            let (state, lenders) = self.split_mut(index);
-            hooks.resume(state, lenders);
+    /// Resumes the top layer, which begins at `start`.
+    #[inline(always)]
+    pub(super) fn resume<E>(&mut self, start: usize, hooks: &mut impl Driver<M, E>) {
+        if M::NESTED {
+            for index in start..self.below.count() {
+                let (state, lenders) = split_mut(self.below.slots_mut(), index);
+                hooks.resume(state, lenders);
+            }
+        }
+        if let Slot::Full(top) = &mut self.top {
+            hooks.resume(top, lenders!(top, self));
         }
     }
 
     /// Tells `on_change` of a step that has led to the state now on top.
-    #[inline(always)]
+    #[inline]
     pub(super) fn report<E>(&self, step: Step, from: Option<M::Id>, hooks: &mut impl Driver<M, E>) {
         if M::OBSERVED {
-            let to = self.id();
-            hooks.changed(Change { step, from, to });
+            hooks.changed(Change { step, from, to: self.id() });
         }
     }
 
-    pub fn start<E>(initial: M, hooks: &mut impl Driver<M, E>) -> Self {
-        let mut stack = Self::STOPPED;
-        stack.enter(initial, 0..0, hooks);
-        stack.report(Step::Start, None, hooks);
-        stack
+    pub fn start<S: Initial<M>, E>(&mut self, initial: S, hooks: &mut impl Driver<M, E>) {
+        self.enter_parents(S::ID, 0, 0, hooks);
+        Sink::take(&mut self.top, initial);
+        self.enter_top(hooks);
+        self.enter_children(S::ID, hooks);
+        self.report(Step::Start, None, hooks);
     }
 
     pub fn stop<E>(&mut self, hooks: &mut impl Driver<M, E>) {
         if let from @ Some(_) = self.id() {
-            self.exit_down_to(0, hooks);
-            self.report(Step::Stop, from, hooks);
+            let step = Unfinished(self);
+            step.0.exit_down_to(0, hooks);
+            step.0.report(Step::Stop, from, hooks);
+            mem::forget(step);
         }
     }
 
     pub fn reenter<E>(&mut self, hooks: &mut impl Driver<M, E>) {
-        if self.top.is_none() {
-            return;
-        }
-        for index in 0..self.depth() {
-            if index > 0 && self.node(index).parent().is_none() {
-                self.pause(self.layer(index - 1), hooks);
+        let (depth, step) = (self.depth(), Unfinished(self));
+        let mut start = 0;
+        for index in 0..depth {
+            if step.0.node(index).parent().is_none() {
+                step.0.pause(mem::replace(&mut start, index)..index, hooks);
             }
-            let (state, lenders) = self.split_mut(index);
+            let (state, lenders) = step.0.split_mut(index);
             hooks.enter(state, lenders);
         }
-        self.report(Step::Start, None, hooks);
+        if depth > 0 {
+            step.0.report(Step::Start, None, hooks);
+        }
+        mem::forget(step);
     }
+}
+
+/// In a frame of its own, since a debug build gives each temporary its own room.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn build<M: Machine>(slot: &mut Slot<M>, state: usize) {
+    *slot = Slot::Full(M::build(M::Id::ALL[state]));
 }

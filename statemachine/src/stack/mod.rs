@@ -6,21 +6,32 @@
 //! Code that runs on every frame, or on a common step, is written for debug builds too. There a
 //! call costs about as much as a hook, so it uses `while` and `match` where iterators would call.
 
+/// The parents of `top`, if the machine has any that lend. A function would cost a debug build.
+macro_rules! lenders {
+    ($top:ident, $stack:expr) => {
+        if M::LENDS { $crate::stack::lenders_of_top($top, &mut $stack.below) } else { &mut [] }
+    };
+}
+
 mod below;
-mod goto;
 mod lifecycle;
+mod place;
 mod query;
 mod rebuild;
 #[cfg(feature = "serde")]
 mod serde;
+mod slot;
 mod step;
+mod take;
 
+use core::mem;
 use core::ops::Range;
 
 #[cfg(feature = "alloc")]
 pub use below::Growing;
 pub use below::{Below, Flat, Inline};
 pub use rebuild::InvalidStack;
+pub use slot::Slot;
 
 use crate::__private::off_the_graph;
 use crate::driver::Slots;
@@ -28,34 +39,44 @@ use crate::graph::Node;
 use crate::{Machine, StateId};
 
 /// The top state has a slot of its own, so that a call finds it without reading the depth. It
-/// comes first so that it is dropped first. In the middle of a step the slot may be *vacant*, with
-/// every state that remains below it.
+/// comes first so that it is dropped first.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Stack<M, B> {
-    pub top: Option<M>,
+    pub top: Slot<M>,
     pub below: B,
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    pub const STOPPED: Self = Self { top: None, below: B::EMPTY };
+    pub const STOPPED: Self = Self { top: Slot::Vacant, below: B::EMPTY };
 
     #[inline]
     pub fn depth(&self) -> usize {
-        self.below.count() + self.top.is_some() as usize
+        self.below.count() + self.top.state().is_some() as usize
     }
 
     #[inline]
     pub fn id(&self) -> Option<M::Id> {
-        self.top.as_ref().map(M::id)
+        self.top.state().map(M::id)
+    }
+
+    /// Whether a panic has interrupted a step, and so ended the machine.
+    pub fn is_torn(&self) -> bool {
+        matches!(self.top, Slot::Torn)
+    }
+
+    /// How many states lie under the top layer.
+    #[inline]
+    fn covered(&self) -> usize {
+        if let Slot::Full(top) = &self.top { self.below.count() - level::<M>(top.id()) } else { 0 }
     }
 
     #[inline(always)]
     pub fn state(&self, index: usize) -> &M {
         let is_below = index < self.below.count();
         match if is_below { &self.below.slots()[index] } else { &self.top } {
-            Some(state) => state,
-            None => off_the_graph(),
+            Slot::Full(state) => state,
+            Slot::Vacant | Slot::Torn => off_the_graph(),
         }
     }
 
@@ -65,8 +86,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if index < self.below.count() {
             return split_mut(self.below.slots_mut(), index);
         }
-        let Some(top) = &mut self.top else { off_the_graph() };
-        let parents = lenders_of_top(top, &mut self.below);
+        let Slot::Full(top) = &mut self.top else { off_the_graph() };
+        let parents = lenders!(top, self);
         (top, parents)
     }
 
@@ -75,48 +96,52 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         node(self.state(index).id())
     }
 
-    /// The layer that the state at `index` is part of.
-    #[inline]
-    fn layer(&self, index: usize) -> Range<usize> {
-        if !M::NESTED {
-            return index..index + 1;
-        }
-        let mut innermost = index;
-        while self.node(innermost).first_child().is_some() {
-            innermost += 1;
-        }
-        index - self.node(index).ancestors().len()..innermost + 1
-    }
-
-    /// The innermost state of that layer.
-    fn innermost(&self, index: usize) -> M::Id {
-        self.state(self.layer(index).end - 1).id()
-    }
-
     /// The state of `layer` whose push can lead to a layer with `covering` in it.
     fn pusher(&self, mut layer: Range<usize>, covering: M::Id) -> Option<usize> {
         layer.find(|&index| self.node(index).is_covered_by(covering.index()))
     }
 
-    /// Moves the top state down, if there is one.
+    /// Moves the top state down to `index`, unless it lies there already.
     #[inline]
-    fn vacate(&mut self) {
-        if let Some(covered) = self.top.take() {
-            self.below.push(self.below.count(), covered);
+    fn vacate(&mut self, index: usize) {
+        if let Slot::Full(_) = self.top {
+            let slot = self.below.grow(index);
+            if M::MOVES_BY_VARIANT {
+                mem::replace(&mut self.top, Slot::Vacant).move_by_variant(slot);
+            } else {
+                mem::swap(&mut self.top, slot);
+            }
+        }
+    }
+
+    /// Moves the highest state below, which is at `index`, into the top slot.
+    #[inline]
+    fn uncover(&mut self, index: usize) {
+        if M::MOVES_BY_VARIANT {
+            self.below.pop(index).move_by_variant(&mut self.top);
+        } else {
+            self.top = self.below.pop(index);
         }
     }
 
     fn put(&mut self, state: M) {
-        self.vacate();
-        self.top = Some(state);
+        self.vacate(self.below.count());
+        self.top = Slot::Full(state);
     }
 
     /// Takes the highest state off, and leaves the top slot vacant.
-    #[inline]
     fn remove(&mut self) -> M {
-        match self.top.take().or_else(|| self.below.pop()) {
-            Some(state) => state,
-            None => off_the_graph(),
+        if self.top.state().is_none() {
+            self.uncover(self.below.count() - 1);
+        }
+        let Slot::Full(state) = mem::replace(&mut self.top, Slot::Vacant) else { off_the_graph() };
+        state
+    }
+
+    /// Moves all but `left` states onto `other`, top first.
+    fn transfer(&mut self, other: &mut Self, left: usize) {
+        while self.depth() > left {
+            other.put(self.remove());
         }
     }
 }
@@ -136,9 +161,9 @@ fn level<M: Machine>(state: M::Id) -> usize {
 #[inline(always)]
 pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
     match &slots[index] {
-        Some(state) if M::LENDS => (state, &slots[index - level::<M>(state.id())..index]),
-        Some(state) => (state, &[]),
-        None => off_the_graph(),
+        Slot::Full(state) if M::LENDS => (state, &slots[index - level::<M>(state.id())..index]),
+        Slot::Full(state) => (state, &[]),
+        Slot::Vacant | Slot::Torn => off_the_graph(),
     }
 }
 
@@ -146,11 +171,11 @@ pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
 #[inline(always)]
 pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mut Slots<M>) {
     if M::LENDS {
-        if let (under, [Some(state), ..]) = slots.split_at_mut(index) {
+        if let (under, [Slot::Full(state), ..]) = slots.split_at_mut(index) {
             let parents = &mut under[index - level::<M>(state.id())..];
             return (state, parents);
         }
-    } else if let Some(state) = &mut slots[index] {
+    } else if let Slot::Full(state) = &mut slots[index] {
         return (state, &mut []);
     }
     off_the_graph()
@@ -158,12 +183,8 @@ pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mu
 
 #[inline(always)]
 fn lenders_of_top<'a, M: Machine>(top: &M, below: &'a mut impl Below<M>) -> &'a mut Slots<M> {
-    if M::LENDS {
-        let count = below.count();
-        &mut below.slots_mut()[count - level::<M>(top.id())..count]
-    } else {
-        &mut []
-    }
+    let count = below.count();
+    &mut below.slots_mut()[count - level::<M>(top.id())..count]
 }
 
 /// The index of the lowest state that a hook reaches, given that it gets to those under `end`.
@@ -178,7 +199,7 @@ pub fn lowest_reached<M: Machine>(
     // Nothing lies under the bottom state, so it is not asked.
     while index > 1 {
         index -= 1;
-        let Some(state) = &slots[index] else { off_the_graph() };
+        let Slot::Full(state) = &slots[index] else { off_the_graph() };
         layer_is_open = layer_is_open || lets_through(state);
         if !M::NESTED || level::<M>(state.id()) == 0 {
             if !layer_is_open {

@@ -4,7 +4,7 @@ use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
-use super::{Below, Stack, level, lowest_reached};
+use super::{Below, Stack, lowest_reached};
 use crate::{Machine, State};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
@@ -22,17 +22,18 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// The states under the top layer that a hook reaches. The range ends where that layer starts.
     #[inline]
     pub fn reached_beneath(&self, lets_through: impl Fn(&M) -> bool) -> Range<usize> {
-        let end = self.top_layer().start;
-        if self.top_layer_lets_through(&lets_through) {
+        let end = self.covered();
+        if self.is_open(&lets_through) {
             lowest_reached(self.below.slots(), end, lets_through)..end
         } else {
             end..end
         }
     }
 
+    /// Whether a hook gets through the top layer.
     #[inline]
-    pub fn top_layer_lets_through(&self, lets_through: impl Fn(&M) -> bool) -> bool {
-        let Range { start: mut index, end } = self.top_layer();
+    pub fn is_open(&self, lets_through: impl Fn(&M) -> bool) -> bool {
+        let (mut index, end) = (self.covered(), self.depth());
         while index < end && !lets_through(self.state(index)) {
             index += 1;
         }
@@ -41,12 +42,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline]
     pub fn is_active<S: State<M>>(&self) -> bool {
-        self.top_layer().any(|index| self.state(index).id() == S::ID)
+        (self.covered()..self.depth()).any(|index| self.state(index).id() == S::ID)
     }
 
     #[inline]
     pub fn find<S: State<M>>(&self) -> Option<&S> {
-        self.states().rev().find_map(S::from_enum_ref)
+        S::from_enum_ref(self.state(self.topmost(S::ID)?))
     }
 
     #[inline]
@@ -58,17 +59,6 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline]
     pub(super) fn topmost(&self, id: M::Id) -> Option<usize> {
         self.states().rposition(|state| state.id() == id)
-    }
-
-    #[inline(always)]
-    pub(super) fn top_layer(&self) -> Range<usize> {
-        match &self.top {
-            Some(top) if M::NESTED => {
-                self.below.count() - level::<M>(top.id())..self.below.count() + 1
-            }
-            Some(_) => self.below.count()..self.below.count() + 1,
-            None => 0..0,
-        }
     }
 }
 
@@ -88,6 +78,7 @@ impl<M: Machine + Eq, B: Below<M>> Eq for Stack<M, B> {}
 
 impl<M: Machine + Hash, B: Below<M>> Hash for Stack<M, B> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.below.slots(), &self.top).hash(hasher);
+        self.depth().hash(hasher);
+        self.states().for_each(|state| state.hash(hasher));
     }
 }

@@ -1,205 +1,172 @@
-//! Taking an edge, from any state on the stack.
+//! What each kind of step does to the stack, and the order of its hooks up to `on_change`.
+//!
+//! The layer that takes the edge is on top by now.
 
-use super::goto::shared_parents;
-use super::{Below, Stack, level, node};
+use core::mem::{ManuallyDrop, replace};
+
+use super::below::overflow;
+use super::place::{Place, Standing};
+use super::slot::Unfinished;
+use super::{Below, Slot, Stack, level, node};
 use crate::__private::off_the_graph;
-use crate::action::Action;
+use crate::action::Verb;
 use crate::driver::Driver;
-use crate::{Machine, Next, QuitsWith, Source, State, StateId, Status, Step};
+use crate::{Machine, StateId};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes the edge that `S` answered with, where `S` is `Top` or one of its parents.
+    /// Takes a `goto`, `push` or `reset` to `target`, which is an `id`.
     ///
-    /// The three commonest steps are made here from the same parts as in [`step`](Self::step), less
-    /// all that concerns paused layers. Each pair of types has one caller, so the optimizer inlines
-    /// this there, knows both ends of the step, and leaves the code that one would write by hand.
+    /// The target goes no further than this function, since a debug build copies it at each call.
     #[inline]
-    pub fn step_in_top_layer<Top: State<M>, S: State<M>, T, E>(
+    pub fn enter<P: Place<M>, E>(
         &mut self,
-        next: Next<M, S>,
+        place: P,
+        verb: Verb,
+        id: M::Id,
+        target: M,
         hooks: &mut impl Driver<M, E>,
-    ) -> Result<Status<T>, E>
-    where
-        M: QuitsWith<T>,
-    {
-        let start = if M::PUSHES { self.below.count() - level::<M>(Top::ID) } else { 0 };
-        match next {
-            Next::Going(target) => {
-                if M::NESTED {
-                    let end = start + shared_parents(S::ID, target.id());
-                    self.exit_top_layer(Top::ID, start..end, hooks);
-                    self.enter_inline(target, start..end, hooks);
-                } else if let Some(top) = &mut self.top {
-                    hooks.exit(top, &mut []);
-                    if const { moves_by_variant::<M>() } {
-                        target.move_into(top);
-                    } else {
+    ) {
+        // Checked again later. A panic from here needs no cleanup, which would slow every frame.
+        if const { !cfg!(debug_assertions) } && verb == Verb::Push && self.below.count() >= B::ROOM
+        {
+            overflow();
+        }
+        let step = Unfinished(self);
+        let top = 'placed: {
+            if let Slot::Full(top) = &mut step.0.top {
+                match verb {
+                    Verb::Goto | Verb::Reset => hooks.exit(top, lenders!(top, step.0)),
+                    Verb::Push
+                        if const { !P::RUNNING } && place.standing() != Standing::Running => {}
+                    Verb::Push => hooks.pause(top, lenders!(top, step.0)),
+                }
+                // With no parents to come between them, the target can take over the slot at once.
+                if const { !M::NESTED && !M::MOVES_BY_VARIANT } {
+                    if let Verb::Goto = verb {
                         *top = target;
-                    }
-                    hooks.enter(top, &mut []);
-                }
-                self.report(Step::Goto, Some(Top::ID), hooks);
-            }
-            Next::Taking(Action::Push(target), _) if M::PUSHES => {
-                let end = self.below.count() + 1;
-                self.pause(start..end, hooks);
-                self.vacate();
-                self.enter_inline(target, end..end, hooks);
-                self.report(Step::Push, Some(Top::ID), hooks);
-            }
-            Next::Taking(Action::Pop(None), _) if M::PUSHES => {
-                check_underflow(start, S::ID);
-                self.exit_top_layer(Top::ID, start..start, hooks);
-                self.uncover(Top::ID, hooks);
-                self.resume(self.top_layer(), hooks);
-            }
-            _ => return self.step(start + level::<M>(S::ID), &mut next.into_action(), hooks),
-        }
-        Ok(Status::Changed)
-    }
-
-    /// Takes `action`, if any, for the state at `source`, and then any edge that a `receive` hook
-    /// answers with. Only a pop leads to another step, so this ends.
-    ///
-    /// The action is lent, and each kind of step has its own function, since every move of a state
-    /// costs a debug build that state's size in stack.
-    pub fn step<T, E>(
-        &mut self,
-        mut source: usize,
-        action: &mut Option<Action<M>>,
-        hooks: &mut impl Driver<M, E>,
-    ) -> Result<Status<T>, E>
-    where
-        M: QuitsWith<T>,
-    {
-        let mut paused = self.layer(source).end < self.depth();
-        loop {
-            match action.take() {
-                None => return Ok(Status::Stayed),
-                Some(Action::Goto(target)) => {
-                    self.goto(source, paused, target.id(), |_, _| target, hooks)
-                }
-                Some(Action::Convert(conversion)) => {
-                    self.convert(source, paused, conversion, hooks)
-                }
-                Some(Action::Push(target)) => self.push(source, paused, target, hooks),
-                Some(Action::Reset(target)) => {
-                    let from = self.innermost(source);
-                    self.exit_down_to(0, hooks);
-                    self.enter(target, 0..0, hooks);
-                    self.report(Step::Reset, Some(from), hooks);
-                }
-                Some(Action::Quit(output)) => {
-                    let from = self.innermost(source);
-                    self.exit_down_to(0, hooks);
-                    self.report(Step::Quit, Some(from), hooks);
-                    return Ok(Status::Quit(M::unpack(output)));
-                }
-                Some(Action::Pop(value)) => {
-                    if let Some(receiver) = self.pop(source, value, action, hooks)? {
-                        (source, paused) = (receiver, true);
-                        continue;
+                        break 'placed top;
+                    } else if let Verb::Push = verb {
+                        *step.0.below.grow(step.0.below.count()) = Slot::Full(replace(top, target));
+                        break 'placed top;
                     }
                 }
             }
-            return Ok(Status::Changed);
-        }
-    }
-
-    fn push<E>(&mut self, source: usize, paused: bool, target: M, hooks: &mut impl Driver<M, E>) {
-        let (layer, from) = (self.layer(source), self.innermost(source));
-        self.exit_down_to(layer.end, hooks);
-        if !paused {
-            self.pause(layer.clone(), hooks);
-        }
-        self.vacate();
-        self.enter(target, layer.end..layer.end, hooks);
-        self.report(Step::Push, Some(from), hooks);
-    }
-
-    /// If the receiver of `value` answers with an edge, puts that in `answer` and gives its index.
-    /// Otherwise the uncovered layer resumes, even if `receive` fails.
-    fn pop<E>(
-        &mut self,
-        source: usize,
-        value: Option<M::Payload>,
-        answer: &mut Option<Action<M>>,
-        hooks: &mut impl Driver<M, E>,
-    ) -> Result<Option<usize>, E> {
-        let start = self.layer(source).start;
-        let popper = self.state(source).id();
-        let from = self.innermost(source);
-        check_underflow(start, popper);
-        self.exit_down_to(start, hooks);
-        self.uncover(from, hooks);
-
-        let mut received = Ok(None);
-        if let Some(value) = value {
-            let Some(receiver) = self.pusher(self.top_layer(), popper) else { off_the_graph() };
-            let (state, lenders) = self.split_mut(receiver);
-            received = hooks
-                .receive(state, lenders, value, answer)
-                .map(|()| answer.is_some().then_some(receiver));
-        }
-        if answer.is_none() {
-            self.resume(self.top_layer(), hooks);
-        }
-        received
-    }
-
-    /// Ends a pop by moving the highest state up into the vacant slot. Its layer is still paused.
-    #[inline]
-    fn uncover<E>(&mut self, from: M::Id, hooks: &mut impl Driver<M, E>) {
-        self.top = self.below.pop();
-        self.report(Step::Pop, Some(from), hooks);
-    }
-
-    /// Takes an edge from outside, for the topmost `S`.
-    pub fn apply<S: Source<M>, T, E>(
-        &mut self,
-        next: Next<M, S>,
-        hooks: &mut impl Driver<M, E>,
-    ) -> Result<Status<T>, E>
-    where
-        M: QuitsWith<T>,
-    {
-        let Some(top) = self.id() else {
-            return Ok(Status::Stopped);
+            step.0.change_parents(place, verb, id, hooks);
+            if M::MOVES_BY_VARIANT {
+                target.unwrap_into(&mut step.0.top);
+            } else {
+                step.0.top = Slot::Full(target);
+            }
+            let Slot::Full(top) = &mut step.0.top else { off_the_graph() };
+            top
         };
-        let source = match (S::STATE, next.target_id()) {
-            (Some(state), _) => self.topmost(state),
-            (None, Some(target)) if is_within(top, target) => None,
-            (None, _) => Some(self.depth() - 1),
+        hooks.enter(top, lenders!(top, step.0));
+        if M::NESTED {
+            step.0.enter_children(id, hooks);
+        }
+        if const { P::RUNNING && M::OBSERVED } {
+            step.0.report(verb.step(), Some(place.leaf()), hooks);
+        }
+        let _finished = ManuallyDrop::new(step);
+    }
+
+    /// Does all that lies between the hook of the old top state and that of the new one.
+    #[inline(always)]
+    fn change_parents<P: Place<M>, E>(
+        &mut self,
+        place: P,
+        verb: Verb,
+        id: M::Id,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        let start = place.start(&self.below);
+        let (start, index) = match verb {
+            Verb::Goto => {
+                let kept = start + shared_parents::<M>(place.by(), id);
+                self.exit_parents(place, start, kept, hooks);
+                if const { !P::RUNNING } && place.standing() == Standing::Paused {
+                    self.resume(start, hooks);
+                }
+                (start, kept)
+            }
+            Verb::Push => {
+                let top = start + level::<M>(place.leaf());
+                if M::NESTED && place.standing() == Standing::Running {
+                    self.pause(start..top, hooks);
+                }
+                self.vacate(top);
+                (top + 1, top + 1)
+            }
+            Verb::Reset => {
+                self.top = Slot::Vacant;
+                self.exit_down_to(0, hooks);
+                (0, 0)
+            }
         };
-        match source {
-            Some(source) => self.step(source, &mut next.into_action(), hooks),
-            None => Ok(Status::Refused),
+        if M::NESTED {
+            self.enter_parents(id, start, index, hooks);
+        }
+    }
+
+    /// Exits the layer, which begins at `start`, and leaves the one under it on top, still paused.
+    #[inline(always)]
+    pub(super) fn pop<P: Place<M>, E>(
+        &mut self,
+        place: P,
+        start: usize,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        if let Slot::Full(top) = &mut self.top {
+            hooks.exit(top, lenders!(top, self));
+        }
+        if M::NESTED {
+            self.exit_parents(place, start, start, hooks);
+        }
+        self.uncover(start - 1);
+    }
+
+    /// Drops the top state, and exits the parents of its layer at `start` from `kept` upward.
+    #[inline(always)]
+    fn exit_parents<P: Place<M>, E>(
+        &mut self,
+        place: P,
+        start: usize,
+        kept: usize,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        self.top = Slot::Vacant;
+        let parents = node(place.leaf()).ancestors();
+        let mut index = if P::RUNNING { start + parents.len() } else { self.below.count() };
+        while index > kept {
+            index -= 1;
+            // This always holds. Saying so spares the optimizer a match on every state.
+            if const { P::KNOWN && !cfg!(debug_assertions) } {
+                let state = self.below.slots()[index].state();
+                if state.map(|state| state.id().index()) != Some(parents[index - start]) {
+                    off_the_graph();
+                }
+            }
+            self.exit_below(index, hooks);
         }
     }
 }
 
-/// Whether finding out which state to move costs less than moving the whole enum. A debug build
-/// would move the whole enum either way, and keep room for it in each arm.
-const fn moves_by_variant<M>() -> bool {
-    size_of::<M>() > 256 && !cfg!(debug_assertions)
+/// How many of the target's parents are the source or its parents, and so outlast a `goto`.
+#[inline(always)]
+pub(super) fn shared_parents<M: Machine>(source: M::Id, target: M::Id) -> usize {
+    let (ours, theirs) = (node(source).ancestors(), node(target).ancestors());
+    let mut shared = 0;
+    while shared < ours.len() && shared < theirs.len() && ours[shared] == theirs[shared] {
+        shared += 1;
+    }
+    let is_descendant = shared < theirs.len() && theirs[shared] == source.index();
+    shared + is_descendant as usize
 }
 
-fn is_within<Id: StateId>(state: Id, outer: Id) -> bool {
-    state == outer || node(state).ancestors().contains(&outer.index())
-}
-
-/// Checks that something lies under the layer at `start`.
-#[inline]
-fn check_underflow(start: usize, popper: impl StateId) {
-    #[cold]
-    fn underflow(popper: &str) -> ! {
-        panic!(
-            "state stack underflow: `{popper}` popped with nothing under it; \
-             declare edges in `#[state(..)]`, and do not implement the `Can..` traits by hand"
-        )
-    }
-
-    if start == 0 {
-        underflow(node(popper).name());
-    }
+#[cold]
+pub(super) fn underflow(popper: impl StateId) -> ! {
+    panic!(
+        "state stack underflow: `{popper}` popped with nothing under it; \
+         declare edges in `#[state(..)]`, and do not implement the `Can..` traits by hand"
+    )
 }

@@ -5,8 +5,8 @@ use statemachine::machine;
 mod debug {
     use super::*;
 
-    #[machine(derive(Debug))]
     // The mistake:
+    #[machine(derive(Debug))]
     enum Screen {
         #[state(initial)]
         Menu,

@@ -1,0 +1,137 @@
+//! The fragments that every generator repeats.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::signature::names;
+use crate::plan::Plan;
+
+impl Plan {
+    /// `impl #tr for #ty { #body }`, with the enum's generics.
+    pub fn implement(&self, tr: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let Self { params, bounds, .. } = self;
+        quote!(impl #params #tr for #ty #bounds { #body })
+    }
+
+    /// An empty impl, which rustc will not list under an error about another edge.
+    pub fn marker(&self, tr: TokenStream, ty: &TokenStream) -> TokenStream {
+        let Self { params, bounds, .. } = self;
+        quote!(#[diagnostic::do_not_recommend] impl #params #tr for #ty #bounds {})
+    }
+
+    /// The enum's generic parameters, without defaults, and then `more`.
+    pub fn params_and(&self, more: TokenStream) -> TokenStream {
+        let mut generics = self.generics.clone();
+        crate::model::remove_defaults(&mut generics);
+        let params = generics.params.iter();
+        quote!(<#(#params,)* #more>)
+    }
+
+    /// The enum's generic arguments, and then `more`.
+    pub fn args_and(&self, more: TokenStream) -> TokenStream {
+        let args = self.generics.params.iter().map(|param| match param {
+            syn::GenericParam::Lifetime(param) => param.lifetime.to_token_stream(),
+            syn::GenericParam::Type(param) => param.ident.to_token_stream(),
+            syn::GenericParam::Const(param) => param.ident.to_token_stream(),
+        });
+        quote!(<#(#args,)* #more>)
+    }
+
+    /// The enum's `where` clause, and then `more`.
+    pub fn bounds_and(&self, more: TokenStream) -> TokenStream {
+        let predicates = self.generics.where_clause.as_ref().map(|clause| &clause.predicates);
+        let comma = predicates.filter(|list| !list.empty_or_trailing()).map(|_| quote!(,));
+        quote!(where #predicates #comma #more)
+    }
+
+    /// `Screen::Menu`, to build or match.
+    pub fn variant(&self, state: usize) -> TokenStream {
+        let (name, variant) = (&self.name, &self.states[state].name);
+        quote!(#name::#variant)
+    }
+
+    /// `ScreenId::Menu`.
+    pub fn id_of(&self, state: usize) -> TokenStream {
+        let (id, variant) = (&self.names.id, &self.states[state].name);
+        quote!(#id::#variant)
+    }
+
+    /// The braces of a match on every state. `rest` gives what follows the variant's name.
+    pub fn match_each(&self, rest: &dyn Fn(usize) -> TokenStream) -> TokenStream {
+        let arms = (0..self.states.len()).map(|state| (self.variant(state), rest(state)));
+        let arms = arms.map(|(variant, rest)| quote!(#variant #rest,));
+        quote!({ #(#arms)* _ => ::core::unreachable!() })
+    }
+
+    /// The states whose hooks the manager calls.
+    pub fn called(&self) -> impl Iterator<Item = usize> {
+        (0..self.states.len()).filter(|&state| self.states[state].is_called)
+    }
+
+    /// The parents that lend to `state`, outermost first.
+    pub fn lenders(&self, state: usize) -> &[usize] {
+        &self.names.traits[self.states[state].traits].lenders
+    }
+
+    /// `<Menu as __ScreenHooks>`.
+    pub fn forwarded(&self, state: usize) -> TokenStream {
+        let (state, args) = (&self.states[state], &self.args);
+        let (ty, forwarder) = (&state.ty, forwarder(&self.names.traits[state.traits].hooks));
+        quote!(<#ty as #forwarder #args>)
+    }
+
+    /// The state's type, named through its forwarder. It spans what that type does, so that rustc
+    /// takes an error about it for the one about the forwarder, and shows it once.
+    pub fn hooked(&self, state: usize) -> TokenStream {
+        let (ty, args) = (&self.states[state].ty, &self.args);
+        let forwarder = forwarder(&self.names.traits[self.states[state].traits].hooks);
+        let spans = || ty.clone().into_iter().map(|token| token.span());
+        let [first, last] =
+            [spans().next(), spans().last()].map(|it| it.unwrap_or(self.name.span()));
+        let (open, hooked) = (quote_spanned!(first=> <), quote_spanned!(last=> Hooked));
+        quote!(#open #ty as #forwarder #args>::#hooked)
+    }
+
+    /// This variant of `Status`, as the manager's method returns it.
+    pub fn answer(&self, status: TokenStream) -> TokenStream {
+        self.succeed(Some(quote!(__sm::Status::#status)))
+    }
+
+    /// In a method of the manager, its stack.
+    pub fn stack(&self) -> TokenStream {
+        quote!(self.__stack)
+    }
+
+    /// The manager that holds `stack`.
+    pub fn manager_of(&self, stack: TokenStream) -> TokenStream {
+        quote!(Self { __stack: #stack })
+    }
+
+    pub fn stack_type(&self) -> TokenStream {
+        let (krate, machine) = (&self.krate, &self.ty);
+        let below = match self.max_depth.map(|depth| depth.saturating_sub(1)) {
+            _ if self.is_on_heap => quote!(Growing<#machine>),
+            Some(slots @ 1..) => quote!(Inline<#machine, #slots>),
+            Some(0) | None => quote!(Flat),
+        };
+        quote!(#krate::__private::Stack<#machine, #krate::__private::#below>)
+    }
+
+    /// The type whose functions the manager's methods share. Unlike private methods of the manager,
+    /// they stay out of the user's completions and docs.
+    pub fn glue(&self) -> TokenStream {
+        let args = &self.args;
+        quote!(<__Glue #args>)
+    }
+
+    /// The argument through which a method that has the context lets the stack call hooks.
+    pub fn driver(&self) -> TokenStream {
+        let (glue, context) = (self.glue(), names(&self.context));
+        quote!(&mut #glue::driver(#(#context),*))
+    }
+}
+
+/// The hidden trait through which the methods of this one are called.
+pub fn forwarder(of: &Ident) -> Ident {
+    format_ident!("__{}", of)
+}

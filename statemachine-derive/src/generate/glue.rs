@@ -1,0 +1,152 @@
+//! The glue through which the library's stack calls the hooks that are part of a step.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::dispatch::{self, arm, bindings};
+use super::fragments::forwarder;
+use super::payload;
+use super::signature::{assert_reusable, names};
+use crate::plan::{Opacity, Plan};
+use crate::tokens::relocate;
+
+pub fn impls(plan: &Plan) -> TokenStream {
+    let Plan { params, args, bounds, .. } = plan;
+    let machine = &plan.ty;
+    let (driver, is_transparent) = (driver(plan), is_transparent(plan));
+    let beneath = plan.hooks.iter().filter_map(|hook| dispatch::beneath(plan, hook));
+    let questions = transparency_questions(plan);
+    quote! {
+        #questions
+
+        struct __Glue #params (__sm::PhantomData<#machine>) #bounds;
+
+        impl #params __Glue #args #bounds {
+            #driver
+            #is_transparent
+            #(#beneath)*
+        }
+    }
+}
+
+fn driver(plan: &Plan) -> TokenStream {
+    let (machine, context) = (&plan.ty, &plan.context);
+    let error = plan.error.as_ref().map_or(quote!(__sm::Infallible), |error| quote!(#error));
+    let names = names(context);
+    let (bundle, arguments) = (quote!((#(#names,)*)), quote!(#(*#names,)*));
+    // Spelt out, since a misspelt type in the context would keep rustc from inferring them.
+    let place = quote!(__state: &mut #machine, __parents: &mut __sm::Slots<#machine>);
+    let reusable = assert_reusable(context);
+
+    // In the order of `LIFECYCLE`. Nothing pauses or resumes without a push.
+    let lifecycle = (0..4u8).map(|hook| match hook < 2 || plan.pushes {
+        true => quote!(|#place, #bundle| Self::lifecycle::<#hook>(__state, __parents, #arguments)),
+        false => quote!(|_, _, _| {}),
+    });
+    let arms = plan.called().map(|state| {
+        let (path, lent) = (plan.forwarded(state), bindings(plan.lenders(state)));
+        arm(plan, state, quote!(#path::__lifecycle::<__HOOK>(__state, #lent #(#names),*)))
+    });
+    let (payload, receive) = (payload::payload_type(plan), receive_arms(plan, &arguments));
+    let on_change = plan.on_change.as_ref().map(|path| {
+        let arguments = relocate(quote!((__change, #arguments)), syn::spanned::Spanned::span(path));
+        quote!(#path #arguments;)
+    });
+    quote! {
+        #[inline(always)]
+        fn lifecycle<const __HOOK: __sm::u8>(#place, #(#context),*) {
+            match __state { #(#arms)* _ => {} }
+        }
+
+        #[inline(always)]
+        fn driver(#(#context),*) -> impl __sm::Driver<#machine, #error> {
+            #reusable
+            __sm::driver::<#machine, #error, _>(
+                #bundle,
+                #(#lifecycle,)*
+                |#place, __payload: #payload, __reply, #bundle| match __state {
+                    #receive
+                    _ => __sm::off_the_graph(),
+                },
+                |__change, #bundle| { #on_change },
+            )
+        }
+    }
+}
+
+fn receive_arms(plan: &Plan, context: &TokenStream) -> TokenStream {
+    let mut arms = TokenStream::new();
+    for (pusher, deliveries) in &plan.steps.deliveries {
+        let (state, lent) = (&plan.states[*pusher], bindings(plan.lenders(*pusher)));
+        let forwarder = forwarder(&plan.names.traits[state.traits].receive);
+        let mut values = TokenStream::new();
+        for &(push, pop) in deliveries {
+            let (ty, value) =
+                (relocate(&state.ty, plan.edges[push].keyword), &plan.edges[pop].payload);
+            let popper = plan.edges[pop].from.map(|popper| &plan.states[popper].ty);
+            let (args, pattern) =
+                (plan.args_and(quote!(#value, #popper)), payload::holding(plan, pop));
+            let call = quote! {
+                <#ty as #forwarder #args>::receive(__state, #lent __value, __reply, #context)
+            };
+            values.extend(match plan.error {
+                Some(_) => quote!(#pattern => #call,),
+                None => quote!(#pattern => __sm::Ok(#call),),
+            });
+        }
+        arms.extend(arm(
+            plan,
+            *pusher,
+            quote!(match __payload { #values _ => __sm::off_the_graph() }),
+        ));
+    }
+    arms
+}
+
+fn is_transparent(plan: &Plan) -> TokenStream {
+    let (machine, args) = (&plan.ty, &plan.args);
+    let arms = plan.states.iter().enumerate().filter_map(|(index, state)| {
+        let (variant, ty) = (plan.variant(index), &state.ty);
+        Some(match state.opacity {
+            Opacity::Opaque => return None,
+            Opacity::Transparent => quote!(#variant(_) => true,),
+            Opacity::Asked(_) => {
+                quote!(#variant(__state) => <#ty as __Asked #args>::ask(__state),)
+            }
+        })
+    });
+    quote! {
+        #[inline(always)]
+        fn is_transparent(__state: &#machine) -> __sm::bool {
+            match __state {
+                #(#arms)*
+                _ => false,
+            }
+        }
+    }
+}
+
+/// Calls each `transparent = path` from an impl for its state, so that `Self` means that state.
+fn transparency_questions(plan: &Plan) -> TokenStream {
+    let Plan { params, args, bounds, .. } = plan;
+    let impls = plan.states.iter().filter_map(|state| {
+        let Opacity::Asked(path) = &state.opacity else {
+            return None;
+        };
+        let body = quote! {
+            #[inline]
+            fn ask(&self) -> __sm::bool {
+                let __ask: fn(&Self) -> __sm::bool = #path;
+                __ask(self)
+            }
+        };
+        Some(plan.implement(quote!(__Asked #args), &state.ty, body))
+    });
+    quote! {
+        trait __Asked #params #bounds {
+            fn ask(&self) -> __sm::bool;
+        }
+
+        #(#impls)*
+    }
+}

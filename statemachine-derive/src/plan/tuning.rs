@@ -1,0 +1,32 @@
+//! Every choice that depends on a machine's size or on the profile. The property tests run each
+//! side of each.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// Whether the manager takes each step right where the hook returns. Otherwise hooks leave their
+/// answers in one `Reply`, for one step to take.
+///
+/// That is faster in a debug build, and lets the optimizer see both ends of a step. But it is
+/// several times the code for each state.
+pub fn steps_in_place(states: usize) -> bool {
+    states <= 32
+}
+
+/// When each such call gets a frame of its own. A debug build gives every temporary its own room,
+/// so a frame for all would hold several copies of the enum for each state.
+pub fn calls_apart(machine: &TokenStream) -> TokenStream {
+    quote!(::core::cfg!(debug_assertions) && __sm::size_of::<__sm::Next<#machine, ()>>() > 512)
+}
+
+/// When a step finds out which state it moves, and moves only that. A debug build would move the
+/// whole enum either way.
+pub fn moves_by_variant() -> TokenStream {
+    quote!(!::core::cfg!(debug_assertions) && __sm::size_of::<Self>() > 32)
+}
+
+/// Whether the match on the top state is split in two. A lone parent would be a fourth case, and so
+/// make a jump table, which on random input is slower than three branches.
+pub fn splits_match(states: usize, leaves: usize) -> bool {
+    (states, leaves) == (4, 3)
+}

@@ -1,0 +1,42 @@
+//! What follows from a mistake that could not be repaired, so that it stays one error.
+//!
+//! The model notes its [`Doubts`]. They silence the proofs that depend on them, and lowering leaves
+//! out whatever they touch. `generate/fallback.rs` then lets the user's code take any step there.
+
+use crate::graph::{Flaw, StateSet};
+
+#[derive(Default)]
+pub struct Doubts {
+    /// The states that may have been meant to have any edge or flag.
+    pub states: StateSet,
+    /// Some option may have been meant as a hook, or as an edge of `any`.
+    pub options: bool,
+    /// Some state's type is unusable.
+    pub types: bool,
+    /// It is not known which state is whose child, nor therefore which trait each implements.
+    pub hierarchy: bool,
+}
+
+impl Doubts {
+    pub fn about(&self, state: usize) -> bool {
+        self.options || self.types || self.states.contains(state)
+    }
+
+    pub fn about_some_state(&self) -> bool {
+        self.options || self.types || !self.states.is_empty()
+    }
+
+    /// Whether `flaw` would remain, whatever the user meant.
+    pub fn leave(&self, flaw: &Flaw) -> bool {
+        match flaw {
+            Flaw::NoInitial => !self.about_some_state(),
+            Flaw::Unreachable { .. } | Flaw::InventedParent { .. } => {
+                !self.hierarchy && !self.about_some_state()
+            }
+            Flaw::Growth { .. }
+            | Flaw::Underflow { .. }
+            | Flaw::PushWithinParent { .. }
+            | Flaw::TwoReceivers { .. } => !self.hierarchy,
+        }
+    }
+}

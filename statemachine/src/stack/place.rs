@@ -1,0 +1,119 @@
+//! Where on the stack an edge is taken, and how much of that is known at compile time.
+//!
+//! Each step is written once, for any [`Place`]. An instance for a narrower one loses the branches
+//! that cannot happen there, in a debug build too.
+
+use core::marker::PhantomData;
+
+use super::{Below, Stack, level};
+use crate::{Machine, State};
+
+pub trait Place<M: Machine>: Copy {
+    /// Whether the layer that takes the edge is on top, and not paused.
+    const RUNNING: bool = true;
+
+    /// Whether `leaf` is a constant.
+    const KNOWN: bool = false;
+
+    /// The state that takes the edge.
+    fn by(self) -> M::Id;
+
+    /// The innermost state of its layer.
+    fn leaf(self) -> M::Id;
+
+    #[inline(always)]
+    fn start(self, below: &impl Below<M>) -> usize {
+        if M::PUSHES { below.count() - level::<M>(self.leaf()) } else { 0 }
+    }
+
+    fn standing(self) -> Standing {
+        Standing::Running
+    }
+}
+
+/// In the running layer of `Leaf`, by its state `By`. Such an instance has one caller, so the
+/// optimizer inlines it, sees both ends of the step, and leaves what one would write by hand.
+impl<M: Machine, Leaf: State<M>, By: State<M>> Place<M> for PhantomData<(Leaf, By)> {
+    const KNOWN: bool = true;
+
+    #[inline(always)]
+    fn by(self) -> M::Id {
+        By::ID
+    }
+
+    #[inline(always)]
+    fn leaf(self) -> M::Id {
+        Leaf::ID
+    }
+}
+
+/// In the running layer: by the first state, with the second on top.
+impl<M: Machine> Place<M> for [M::Id; 2] {
+    #[inline(always)]
+    fn by(self) -> M::Id {
+        self[0]
+    }
+
+    #[inline(always)]
+    fn leaf(self) -> M::Id {
+        self[1]
+    }
+}
+
+/// In any layer, whose indices are `start..end`.
+#[derive(Clone, Copy)]
+pub struct Layer<Id> {
+    pub by: Id,
+    pub leaf: Id,
+    pub start: usize,
+    pub end: usize,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Running,
+    /// Any layers above it have exited.
+    Paused,
+    /// The layers above it stay, and have been set aside. So nothing resumes.
+    Covered,
+}
+
+impl<M: Machine> Place<M> for Layer<M::Id> {
+    const RUNNING: bool = false;
+
+    fn by(self) -> M::Id {
+        self.by
+    }
+
+    fn leaf(self) -> M::Id {
+        self.leaf
+    }
+
+    fn start(self, _: &impl Below<M>) -> usize {
+        self.start
+    }
+
+    fn standing(self) -> Standing {
+        self.standing
+    }
+}
+
+impl<M: Machine, B: Below<M>> Stack<M, B> {
+    /// The layer of the state at `index`.
+    pub(super) fn layer(&self, index: usize) -> Layer<M::Id> {
+        let mut last = index;
+        while M::NESTED && self.node(last).first_child().is_some() {
+            last += 1;
+        }
+        let (by, leaf, end) = (self.state(index).id(), self.state(last).id(), last + 1);
+        let standing = if end < self.depth() { Standing::Paused } else { Standing::Running };
+        Layer { by, leaf, start: last - level::<M>(leaf), end, standing }
+    }
+
+    /// The place of a state of the running layer.
+    #[inline(always)]
+    pub fn running(&self, by: M::Id) -> [M::Id; 2] {
+        [by, if M::NESTED { self.id().unwrap_or(by) } else { by }]
+    }
+}
