@@ -33,4 +33,5 @@ mod saves;
 mod shared_helpers;
 mod signatures;
 mod sizes;
+mod thread_stack;
 mod unbounded;
