@@ -1,6 +1,4 @@
 //! Compiles and runs every Rust snippet of the README and the guide.
-//!
-//! `docs/attributes.md` is the rustdoc of `#[machine]`, so it runs with the library's doctests.
 
 #![cfg(doctest)]
 
@@ -9,6 +7,9 @@ mod readme {}
 
 #[doc = include_str!("../docs/tutorial.md")]
 mod tutorial {}
+
+#[doc = include_str!("../docs/attributes.md")]
+mod attributes {}
 
 #[doc = include_str!("../docs/hooks.md")]
 mod hooks {}

@@ -21,7 +21,8 @@ use proc_macro::TokenStream;
 
 use errors::Errors;
 
-// The docs are on the re-export, where their examples can run.
+// By way of `readme`, which cargo copies into the package from outside its folder.
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #[proc_macro_attribute]
 pub fn machine(options: TokenStream, item: TokenStream) -> TokenStream {
     handoff::send(options.into(), item.into()).into()

@@ -100,5 +100,5 @@ pub use stack::InvalidStack;
 pub use state::{Machine, Source, State};
 pub use status::Status;
 
-#[doc = include_str!("machine.md")]
+#[doc(inline)]
 pub use statemachine_derive::machine;
