@@ -24,7 +24,9 @@ pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> Tok
     }
     // That is an error, which the derive reports.
     if conditions.contains_key(&id.to_string()) {
-        return TokenStream::new();
+        return quote!(
+            const _: () = ();
+        );
     }
     let mut references = TokenStream::new();
     for name in mentions {

@@ -12,6 +12,7 @@ use syn::{
     Attribute, Data, DeriveInput, Error, Generics, Ident, Variant, Visibility, parenthesized,
 };
 
+use crate::deprecated::allow_deprecated;
 use crate::editor;
 use crate::errors::Errors;
 use crate::parse::{Options, repair_separators};
@@ -50,11 +51,13 @@ pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
     let krate = parsed.krate();
     let references =
         editor::references(parsed.prefix.as_ref().unwrap_or(&input.ident), &options, data);
+    let allow = allow_deprecated(&input.attrs, &data.variants);
     quote! {
         #[derive(#krate::__private::Machine)]
         #[#krate::__private::discard((#options) #(#names)*)]
         #item
 
+        #allow
         #references
     }
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod deprecated;
 mod editor;
 mod errors;
 mod generate;
@@ -32,6 +33,13 @@ pub fn machine(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Machine)]
 pub fn derive_machine(item: TokenStream) -> TokenStream {
     expand(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Makes `#[serde(..)]` a known attribute, for other derives to read, where serde's own are absent.
+#[doc(hidden)]
+#[proc_macro_derive(AcceptSerde, attributes(serde))]
+pub fn accept_serde(_: TokenStream) -> TokenStream {
+    TokenStream::new()
 }
 
 #[doc(hidden)]

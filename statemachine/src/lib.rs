@@ -81,6 +81,8 @@ pub mod graph;
 mod held;
 mod id;
 mod next;
+#[cfg(feature = "serde")]
+mod save;
 mod stack;
 mod state;
 mod status;

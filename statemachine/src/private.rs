@@ -17,7 +17,7 @@ pub use core::str::FromStr;
 #[cfg(feature = "serde")]
 pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use statemachine_derive::{Machine, discard};
+pub use statemachine_derive::{AcceptSerde, Machine, discard};
 
 pub use crate::action::{Action, Reply};
 pub use crate::convert::{BuiltFrom, Carries, ExitsFor, Mistaken};
@@ -30,6 +30,11 @@ pub use crate::id::parse_id;
 pub use crate::stack::Growing;
 pub use crate::stack::{Below, Flat, Inline, Slot, Stack, lowest_reached, split, split_mut};
 pub use crate::*;
+
+#[cfg(feature = "serde")]
+pub mod save {
+    pub use crate::save::*;
+}
 
 /// Stands where the graph's proofs say that control cannot arrive.
 #[cold]

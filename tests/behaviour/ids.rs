@@ -45,3 +45,33 @@ fn other_text_does_not_parse() {
         assert!(error.to_string().contains("`Screen`"), "{error}");
     }
 }
+
+#[test]
+fn an_id_takes_derives_and_attributes_even_those_that_it_has() {
+    #[machine(id(derive(Debug, Clone, std::hash::Hash, Default), attr(repr(u16))))]
+    enum Door {
+        Open,
+        #[state(initial, goto(Open))]
+        Shut,
+        #[state(initial)]
+        Locked,
+    }
+    impl_for!(DoorHooks: Open, Shut, Locked => {});
+
+    assert_eq!(size_of::<DoorId>(), 2);
+    assert_eq!(DoorId::default(), DoorId::Shut);
+}
+
+#[test]
+fn default_marks_the_ids_default_even_on_a_state_with_fields() {
+    #[machine(id(derive(Default)))]
+    enum Door {
+        #[state(initial, goto(Open))]
+        Shut,
+        #[default]
+        Open { _width: u8 },
+    }
+    impl_for!(DoorHooks: Shut, Open => {});
+
+    assert_eq!(DoorId::default(), DoorId::Open);
+}

@@ -22,6 +22,7 @@ mod on_change;
 mod options;
 mod output;
 mod own_types;
+mod panics;
 mod parallel;
 mod paused_parents;
 mod paused_states;

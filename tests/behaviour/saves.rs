@@ -19,7 +19,7 @@ enum Screen {
 
 impl_for!(ScreenHooks: Playing, Paused => { log_lifecycle!(); });
 
-const SAVE: &str = r#"[{"Playing":{"level":1,"time":0.5}},{"Paused":null}]"#;
+const SAVE: &str = r#"[{"Playing":{"level":1,"time":0.5}},{"Paused":{}}]"#;
 
 #[track_caller]
 fn assert_stored_as<M: Debug + PartialEq + Serialize + DeserializeOwned>(machine: &M, json: &str) {
@@ -53,8 +53,8 @@ fn a_loaded_machines_lower_layer_is_paused() {
 
 #[test]
 fn a_stack_that_the_graph_cannot_reach_is_refused() {
-    assert_refused::<ScreenMachine>(r#"[{"Paused":null}]"#, "`Paused` cannot stand");
-    let too_deep = SAVE.replace(']', r#",{"Paused":null}]"#);
+    assert_refused::<ScreenMachine>(r#"[{"Paused":{}}]"#, "`Paused` cannot stand");
+    let too_deep = SAVE.replace(']', r#",{"Paused":{}}]"#);
     assert_refused::<ScreenMachine>(&too_deep, "`Paused` cannot stand");
 }
 
@@ -174,8 +174,8 @@ fn parents_and_inner_machines_are_stored_and_checked() {
 
     let app = AppMachine::start(Session { screens: serde_json::from_str(SAVE).unwrap() });
     let session = format!(r#"{{"Session":{{"screens":{SAVE}}}}}"#);
-    assert_stored_as(&app, &format!(r#"[{session},{{"Local":null}}]"#));
+    assert_stored_as(&app, &format!(r#"[{session},{{"Local":{{}}}}]"#));
     assert_refused::<AppMachine>(&format!("[{session}]"), "`Session` cannot stand");
-    let bad_inner = r#"[{"Session":{"screens":[{"Paused":null}]}},{"Local":null}]"#;
+    let bad_inner = r#"[{"Session":{"screens":[{"Paused":{}}]}},{"Local":{}}]"#;
     assert_refused::<AppMachine>(bad_inner, "`Paused` cannot stand");
 }

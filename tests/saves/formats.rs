@@ -2,10 +2,10 @@
 
 use std::error::Error;
 
-use ron::extensions::Extensions;
-use ron::ser::PrettyConfig;
+#[cfg(feature = "slow")]
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -17,51 +17,52 @@ pub enum Format {
     RonUnwrapped,
     Toml,
     Bincode,
-    #[cfg(feature = "slow")]
     Postcard,
-    #[cfg(feature = "slow")]
     Bitcode,
-    #[cfg(feature = "slow")]
     MessagePack,
-    #[cfg(feature = "slow")]
     Cbor,
 }
 
 use Format::*;
 
-pub const TEXT: &[Format] = &[Json, Ron, RonNamed, RonUnwrapped, Toml];
+const SLOW: bool = cfg!(feature = "slow");
 
-pub const BINARY: &[Format] = &[
-    Bincode,
-    #[cfg(feature = "slow")]
-    Postcard,
-    #[cfg(feature = "slow")]
-    Bitcode,
-    #[cfg(feature = "slow")]
-    MessagePack,
-    #[cfg(feature = "slow")]
-    Cbor,
-];
+pub const TEXT: &[Format] = if SLOW { &[Json, Ron, RonNamed, RonUnwrapped, Toml] } else { &[Json] };
+
+pub const BINARY: &[Format] =
+    if SLOW { &[Bincode, Postcard, Bitcode, MessagePack, Cbor] } else { &[Bincode] };
 
 pub fn all() -> impl Iterator<Item = Format> {
     TEXT.iter().chain(BINARY).copied()
 }
 
+/// Those of `wanted` that are built.
+pub fn among(wanted: &[Format]) -> impl Iterator<Item = Format> {
+    all().filter(|format| wanted.contains(format))
+}
+
 /// A TOML document is a table.
-#[derive(Serialize, Deserialize)]
+#[cfg(feature = "slow")]
+#[derive(Serialize, serde::Deserialize)]
 struct Document<T> {
     save: T,
 }
 
 impl Format {
     pub fn write<T: Serialize>(self, value: &T) -> Result<Vec<u8>, Box<dyn Error>> {
-        let pretty = PrettyConfig::new().new_line("\n");
-        let ron = |config| ron::ser::to_string_pretty(value, config);
+        #[cfg(feature = "slow")]
+        let ron = |config: PrettyConfig| ron::ser::to_string_pretty(value, config.new_line("\n"));
         Ok(match self {
             Json => serde_json::to_vec(value)?,
+            #[cfg(feature = "slow")]
             Ron => ron::to_string(value)?.into(),
-            RonNamed => ron(pretty.struct_names(true))?.into(),
-            RonUnwrapped => ron(pretty.extensions(Extensions::UNWRAP_VARIANT_NEWTYPES))?.into(),
+            #[cfg(feature = "slow")]
+            RonNamed => ron(PrettyConfig::new().struct_names(true))?.into(),
+            #[cfg(feature = "slow")]
+            RonUnwrapped => {
+                ron(PrettyConfig::new().extensions(Extensions::UNWRAP_VARIANT_NEWTYPES))?.into()
+            }
+            #[cfg(feature = "slow")]
             Toml => toml::to_string(&Document { save: value })?.into(),
             Bincode => bincode::serialize(value)?,
             #[cfg(feature = "slow")]
@@ -76,13 +77,17 @@ impl Format {
                 ciborium::into_writer(value, &mut bytes)?;
                 bytes
             }
+            #[cfg(not(feature = "slow"))]
+            _ => unreachable!("{self:?} needs the feature `slow`"),
         })
     }
 
     pub fn read<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Box<dyn Error>> {
         Ok(match self {
             Json => serde_json::from_slice(bytes)?,
+            #[cfg(feature = "slow")]
             Ron | RonNamed | RonUnwrapped => ron::de::from_bytes(bytes)?,
+            #[cfg(feature = "slow")]
             Toml => toml::from_slice::<Document<T>>(bytes)?.save,
             Bincode => bincode::deserialize(bytes)?,
             #[cfg(feature = "slow")]
@@ -93,6 +98,8 @@ impl Format {
             MessagePack => rmp_serde::from_slice(bytes)?,
             #[cfg(feature = "slow")]
             Cbor => ciborium::from_reader(bytes)?,
+            #[cfg(not(feature = "slow"))]
+            _ => unreachable!("{self:?} needs the feature `slow`"),
         })
     }
 }

@@ -1,7 +1,15 @@
 //! Saves in each serde format, and across changes to a game.
 
+mod attributes;
+mod downstream;
+#[cfg(feature = "slow")]
+mod field_macros;
 mod formats;
+mod ids;
+#[cfg(feature = "slow")]
+mod large;
 mod pins;
+mod updates;
 
 /// Gives some states the default hooks.
 macro_rules! no_hooks {

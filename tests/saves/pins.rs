@@ -123,26 +123,38 @@ fn path(version: u8, name: &str, format: Format) -> String {
     format!("{}/pins/{version}/{name}.{extension}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn assert_pinned<M: Debug + PartialEq + Serialize + DeserializeOwned>(name: &str, machine: &M) {
-    // Format 1 could not be written as TOML.
-    for format in formats::all().filter(|&format| format != Format::Toml) {
-        let path = path(1, name, format);
-        assert_eq!(&format.read::<M>(&fs::read(&path).unwrap()).expect(&path), machine, "{path}");
-        assert_eq!(&format.read::<M>(&format.write(machine).unwrap()).unwrap(), machine);
+/// Each version loads, as a manager and as a list, and the last is what is written today.
+fn assert_pinned<M, State>(name: &str, machine: &M, states: Vec<&State>)
+where
+    M: Debug + PartialEq + Serialize + DeserializeOwned,
+    State: Debug + PartialEq + Serialize + DeserializeOwned,
+{
+    for format in formats::all() {
+        // Format 1 could not be written as TOML.
+        let first = if format == Format::Toml { 2 } else { 1 };
+        for path in (first..=2).map(|version| path(version, name, format)) {
+            let save = fs::read(&path).unwrap();
+            assert_eq!(&format.read::<M>(&save).expect(&path), machine, "{path}");
+            let list: Vec<State> = format.read(&save).expect(&path);
+            assert_eq!(Vec::from_iter(&list), states, "{path}");
+        }
+        let latest = fs::read(path(2, name, format)).unwrap();
+        assert_eq!(format.write(machine).unwrap(), latest, "{format:?}");
+        assert_eq!(format.write(&states).unwrap(), latest, "{format:?}");
     }
 }
 
 #[test]
 fn a_flat_machine() {
-    assert_pinned("flat", &flat());
+    assert_pinned("flat", &flat(), flat().stack().collect());
 }
 
 #[test]
 fn parents_and_an_inner_machine() {
-    assert_pinned("nested", &nested());
+    assert_pinned("nested", &nested(), nested().stack().collect());
 }
 
 #[test]
 fn renamed_states_and_own_types() {
-    assert_pinned("renamed", &renamed());
+    assert_pinned("renamed", &renamed(), renamed().stack().collect());
 }

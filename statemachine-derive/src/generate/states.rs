@@ -23,7 +23,7 @@ fn the_enum(plan: &Plan) -> TokenStream {
     let vis = &plan.vis;
     let generics = &plan.generics;
     let bounds = &plan.bounds;
-    let attrs = &plan.attrs.kept;
+    let (macros, attrs) = (&plan.attrs.field_macros, &plan.attrs.kept);
     // `derive(Default)` accepts only a unit variant, which is now a tuple variant.
     let has_default = plan.states.iter().any(|state| state.attrs.is_default);
     let derives = plan
@@ -43,6 +43,7 @@ fn the_enum(plan: &Plan) -> TokenStream {
     let uses_them =
         (!unused.is_empty()).then(|| quote!(__Unused(::core::marker::PhantomData<(#(#unused,)*)>)));
     quote_spanned! {name.span()=>
+        #(#macros)*
         #[derive(#(#derives),*)]
         #(#attrs)*
         #vis enum #name #generics #bounds { #(#variants,)* #uses_them }
@@ -69,12 +70,8 @@ fn state_struct(plan: &Plan, state: &State, generated: &Struct) -> TokenStream {
     let bounds = &generics.where_clause;
     let span = generated_at(state.name.span());
     let vis = relocate(&plan.item_vis, span);
-    let derives_serde =
-        ["Serialize", "Deserialize"].iter().any(|&name| state.attrs.derived.contains(name));
     let members = fields.iter().map(|field| {
         let syn::Field { attrs, ident, colon_token, ty, .. } = field;
-        // Without a derive of serde's, the variant is skipped, and its attributes would be unknown.
-        let attrs = attrs.iter().filter(|attr| derives_serde || !attr.path().is_ident("serde"));
         let vis = relocate(&plan.item_vis, ident.as_ref().map_or(span, syn::Ident::span));
         quote!(#(#attrs)* #vis #ident #colon_token #ty)
     });

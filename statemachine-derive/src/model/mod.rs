@@ -8,6 +8,7 @@ mod edges;
 mod generics;
 mod hierarchy;
 mod lifetimes;
+mod links;
 mod lookup;
 mod names;
 mod options;
@@ -27,7 +28,7 @@ pub use edges::{Edge, Way};
 pub use generics::{projects, remove_defaults};
 pub use names::{Names, Traits};
 pub use options::is_free_on_manager;
-pub use serde::SerdeTrait;
+pub use serde::{Form, Items, SerdeTrait};
 pub use state::State;
 
 use crate::errors::{Errors, error};
@@ -63,11 +64,12 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     let name = input.name.clone();
     let arguments = input.generics.split_for_impl().1;
     let ty = quote!(#name #arguments);
-    let attrs = EnumAttrs::parse(&input, errors);
     // With the turbofish it is valid in a path to a function, too.
     let turbofish = arguments.as_turbofish();
     let mut options =
         Options::parse(replace_self(&input.options, &quote!(#name #turbofish)), errors);
+    links::mend(&mut input);
+    let attrs = EnumAttrs::parse(&input, &options, errors);
     generics::spell_out_self(&mut input.generics, &ty);
     let unused_params = generics::unused(&input, errors);
     let mut doubts = Doubts { options: options.spoiled, ..Doubts::default() };

@@ -4,7 +4,8 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Result, Token, Type};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Result, Token, Type};
 
 use crate::errors::{Errors, error};
 use crate::suggest;
@@ -168,4 +169,10 @@ pub fn flag(slot: &mut Option<Span>, keyword: &Ident, input: ParseStream, errors
         };
         errors.over(skip_item(input), format!("`{keyword}` takes no arguments"), help);
     }
+}
+
+/// The items of an attribute such as `#[derive(..)]`, or none if they are malformed.
+pub fn items_of<T: Parse>(attr: &Attribute, errors: &mut Errors) -> Vec<T> {
+    let items = attr.parse_args_with(Punctuated::<T, Token![,]>::parse_terminated);
+    items.map_err(|error| errors.push(error)).into_iter().flatten().collect()
 }

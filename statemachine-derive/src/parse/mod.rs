@@ -5,6 +5,7 @@
 
 mod edges;
 mod hooks;
+mod id;
 mod list;
 mod options;
 mod separators;
@@ -12,6 +13,7 @@ mod state;
 
 pub use edges::Target;
 pub use hooks::{Hook, HookKind, Param};
+pub use list::items_of;
 pub use options::Options;
 pub use separators::repair as repair_separators;
 pub use state::{Declared, Transparent};

@@ -7,6 +7,7 @@ use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote};
 
 use super::edges::{self, Target};
 use super::hooks::{Hook, HookKind, Param};
+use super::id::IdOptions;
 use super::list;
 use crate::errors::{Errors, error};
 use crate::graph::Verb;
@@ -23,6 +24,7 @@ const WORDS: &[&str] = &[
     "unbounded",
     "derive",
     "attr",
+    "id",
     "prefix",
     "crate",
 ];
@@ -39,6 +41,7 @@ pub struct Options {
     pub unbounded: Option<Span>,
     pub derives: Vec<Path>,
     pub attrs: Vec<Meta>,
+    pub id: IdOptions,
     pub prefix: Option<Ident>,
     krate: Option<Path>,
     /// Something was not understood. It may have been meant as a hook or an `any` edge.
@@ -142,6 +145,7 @@ impl Options {
                     list::value(input, keyword, "a path", "crate = engine::statemachine")?;
                 list::set_once(&mut self.krate, path, keyword, errors);
             }
+            "id" => self.id.parse_after(keyword, input, errors)?,
             "unbounded" => list::flag(&mut self.unbounded, keyword, input, errors),
             "any" => {
                 let edges = list::arguments(input, keyword, "any(goto(Dead), quit)")?;

@@ -78,6 +78,8 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         on_change: options.on_change,
         manager_derives: options.derives,
         manager_attrs: options.attrs,
+        id_derives: options.id.derives,
+        id_attrs: options.id.attrs,
         is_nested: states.iter().any(|state| !state.ancestors.is_empty()),
         states,
         edges: machine.edges,

@@ -35,6 +35,8 @@ pub struct Plan {
     pub on_change: Option<ExprPath>,
     pub manager_derives: Vec<Path>,
     pub manager_attrs: Vec<Meta>,
+    pub id_derives: Vec<Path>,
+    pub id_attrs: Vec<Meta>,
 
     pub states: Vec<State>,
     /// In the order of `GRAPH.edges()`, so an edge's position here is its index there.

@@ -36,6 +36,14 @@ fn parse(code: TokenStream) -> Vec<Item> {
 }
 
 #[test]
+fn other_names_the_cargo_feature_that_it_needs() {
+    let item = "#[derive(Deserialize)] enum Screen { #[state(initial)] #[serde(other)] Menu }";
+    let errors = errors_of(TokenStream::new(), item.parse().unwrap());
+    assert_eq!(errors.len(), usize::from(!cfg!(feature = "serde")));
+    assert!(errors.iter().all(|(message, _)| message.contains("`serde`")));
+}
+
+#[test]
 fn an_option_names_the_cargo_feature_that_it_needs() {
     let item: TokenStream = "enum Screen { #[state(initial)] Menu }".parse().unwrap();
     for (option, feature, is_on) in [
