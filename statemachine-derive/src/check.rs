@@ -1,18 +1,31 @@
 //! Runs the graph's proofs, and words each flaw for the user.
 
 use crate::errors::{Errors, listed};
-use crate::graph::{Analysis, Arrow, Entry, Flaw, Verb};
+use crate::graph::{Analysis, Arrow, Entry, Flaw};
 use crate::model::{Machine, Way};
+
+/// The library counts the states under the top one in a `u16`.
+const MAX_DEPTH: usize = u16::MAX as usize + 2;
 
 pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
     let mut analysis = machine.graph.analyze();
-    let mut report = Report { machine, errors, blamed_any_edges: Vec::new() };
+    let mut report = Report { machine, errors };
     for flaw in analysis.flaws.iter().filter(|flaw| is_mistake(flaw, machine)) {
         report.flaw(flaw);
         // A wrong edge can bring pops to states that were never meant to receive them.
         if !matches!(flaw, Flaw::NoInitial | Flaw::Unreachable { .. }) {
             analysis.answers.clear();
         }
+    }
+    if let Some(depth @ MAX_DEPTH..) =
+        analysis.max_depth.filter(|_| machine.options.unbounded.is_none())
+    {
+        let problem = format!(
+            "the stack of `{}` can be {depth} states deep, and the limit is {}",
+            machine.name,
+            MAX_DEPTH - 1
+        );
+        errors.at(machine.name.span(), problem, "add `unbounded` to `#[machine(..)]`");
     }
     analysis
 }
@@ -31,8 +44,6 @@ fn is_mistake(flaw: &Flaw, machine: &Machine) -> bool {
 struct Report<'a> {
     machine: &'a Machine,
     errors: &'a mut Errors,
-    /// An `any` edge stands in the graph several times, but is written once.
-    blamed_any_edges: Vec<(Verb, usize)>,
 }
 
 impl Report<'_> {
@@ -42,7 +53,8 @@ impl Report<'_> {
             Flaw::Unreachable { state, ref behind } => self.unreachable(state, behind),
             Flaw::Underflow { popper, ref route } => self.underflow(popper, route),
             Flaw::Growth { ref cycle } => self.growth(cycle),
-            Flaw::InventedParent { entry, parent } => self.invented_parent(entry, parent),
+            Flaw::SharedOverlay { ref route } => self.shared_overlay(route),
+            Flaw::OverlayPopsValue { popper, overlay } => self.overlay_pops_value(popper, overlay),
             Flaw::PushWithinParent { push, parent } => self.push_within_parent(push, parent),
             Flaw::TwoReceivers { popper, inner, outer } => self.two_receivers(popper, inner, outer),
         }
@@ -109,28 +121,44 @@ impl Report<'_> {
         self.errors.at(self.machine.declaration(push).span, problem, help);
     }
 
-    fn invented_parent(&mut self, entry: Entry, parent: usize) {
-        let (target, parent) = (self.name(entry.target()), self.name(parent));
-        let (what, instead) = match entry {
-            Entry::Start(_) => {
-                (format!("starting at `{target}`"), format!("mark `{parent}` as `initial`"))
-            }
-            Entry::Edge(edge) => {
-                let is_any = self.machine.declaration(edge).from.is_none();
-                if is_any {
-                    if self.blamed_any_edges.contains(&(edge.verb, edge.target)) {
-                        return;
-                    }
-                    self.blamed_any_edges.push((edge.verb, edge.target));
-                }
-                (format!("`{}({target})`", edge.verb), format!("declare `{}({parent})`", edge.verb))
-            }
+    fn shared_overlay(&mut self, route: &[Entry]) {
+        let last = route[route.len() - 1];
+        let (overlay, state) = (self.name(route[0].target()), self.name(last.target()));
+        let (problem, help) = match last {
+            Entry::Edge(_) => (
+                format!(
+                    "`{state}` could stand both in the overlay `{overlay}` and in another layer\nnote: this route puts it in the overlay:{}",
+                    self.route(route)
+                ),
+                format!(
+                    "leave the overlay by `reset({state})` or `pop`, or give it a state of its own"
+                ),
+            ),
+            Entry::Start(_) | Entry::Overlay(_) => (
+                format!("the overlay `{overlay}` could stand in another layer too"),
+                format!(
+                    "only `any(push({overlay}))` may lead to it or its parents: remove the other ways in"
+                ),
+            ),
         };
-        let problem = format!("{what} would have to invent the data of its parent `{parent}`");
-        let help = format!(
-            "{instead} instead, which enters its first child, or make `{parent}` a unit state"
+        self.errors.at(self.machine.entry_span(last), problem, help);
+    }
+
+    fn overlay_pops_value(&mut self, popper: usize, overlay: usize) {
+        let (name, overlay) = (self.name(popper), self.name(overlay));
+        let problem = format!(
+            "`{name}` cannot pop a value: the overlay `{overlay}` opens over any state, so none would receive it"
         );
-        self.errors.at(self.machine.entry_span(entry), problem, help);
+        let pops = &self.machine.edges[self.machine.edges_of(Some(popper))];
+        for edge in
+            pops.iter().filter(|edge| edge.way == Way::Pop && edge.payload.is_some()).take(1)
+        {
+            self.errors.at(
+                edge.span,
+                &problem,
+                "write a plain `pop`, and leave the value in the context",
+            );
+        }
     }
 
     fn push_within_parent(&mut self, push: Arrow, parent: usize) {
@@ -166,6 +194,7 @@ impl Report<'_> {
             .iter()
             .map(|entry| match *entry {
                 Entry::Start(state) => format!("start at {}", self.name(state)),
+                Entry::Overlay(state) => format!("any: push({})", self.name(state)),
                 Entry::Edge(edge) => {
                     format!("{}: {}({})", self.name(edge.source), edge.verb, self.name(edge.target))
                 }

@@ -30,10 +30,11 @@ impl Doubts {
     pub fn leave(&self, flaw: &Flaw) -> bool {
         match flaw {
             Flaw::NoInitial => !self.about_some_state(),
-            Flaw::Unreachable { .. } | Flaw::InventedParent { .. } => {
+            Flaw::Unreachable { .. } | Flaw::SharedOverlay { .. } => {
                 !self.hierarchy && !self.about_some_state()
             }
             Flaw::Growth { .. }
+            | Flaw::OverlayPopsValue { .. }
             | Flaw::Underflow { .. }
             | Flaw::PushWithinParent { .. }
             | Flaw::TwoReceivers { .. } => !self.hierarchy,

@@ -31,6 +31,13 @@ impl AnyState {
         Next::Entering(Verb::Goto, T::ID, target.into_enum())
     }
 
+    /// Opens the overlay `target` on top of the whole stack, and closes nothing. Needs
+    /// `any(push(T))`. It is refused while that overlay is open.
+    #[inline]
+    pub fn push<M: Machine, T: AnyPush<M>>(target: T) -> Next<M, Self> {
+        Next::Entering(Verb::Push, T::ID, target.into_enum())
+    }
+
     /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.
     #[inline]
     pub fn reset<M: Machine, T: AnyReset<M>>(target: T) -> Next<M, Self> {
@@ -57,6 +64,14 @@ impl AnyState {
     note = "add `any(goto({Self}))` to `#[machine(..)]`"
 )]
 pub trait AnyGoto<M: Machine>: State<M> {}
+
+/// The machine `M` declares `any(push(Self))`.
+#[diagnostic::on_unimplemented(
+    message = "no `push` edge leads from any state to `{Self}`",
+    label = "the machine does not declare this step",
+    note = "add `any(push({Self}))` to `#[machine(..)]`"
+)]
+pub trait AnyPush<M: Machine>: State<M> {}
 
 /// The machine `M` declares `any(reset(Self))`.
 #[diagnostic::on_unimplemented(

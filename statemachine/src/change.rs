@@ -51,13 +51,13 @@ impl Display for Step {
 /// # impl DoorHooks for Open {}
 ///
 /// fn record(change: Change<DoorId>, log: &mut Vec<String>) {
-///     log.push(format!("{} {:?} {:?}", change.step, change.from, change.to));
+///     log.push(change.to_string());
 /// }
 ///
 /// let mut log = Vec::new();
 /// let mut door = DoorMachine::start(Shut, &mut log);
 /// door.apply(Next::<Door, Shut>::goto(Open), &mut log);
-/// assert_eq!(log, ["start None Some(Shut)", "goto Some(Shut) Some(Open)"]);
+/// assert_eq!(log, ["start -> Shut (start)", "goto Shut -> Open (Shut.apply)"]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -69,4 +69,26 @@ pub struct Change<Id> {
     /// The innermost state of the layer that was entered or uncovered. `None` when the machine
     /// quits or stops.
     pub to: Option<Id>,
+    /// The state that took the edge, which may be a parent. `None` when the machine starts or
+    /// stops, and for [`AnyState`](crate::AnyState).
+    pub by: Option<Id>,
+    /// The edge's index in [`Graph::edges`](crate::Graph::edges). A state's own edge goes before
+    /// the same one in `any(..)`. `None` when the machine starts or stops.
+    pub edge: Option<usize>,
+    /// The name of the hook that answered, or `"after"`, `"apply"`, `"start"`, `"reenter"` or
+    /// `"stop"`.
+    pub cause: &'static str,
+}
+
+/// Writes a line for a log, such as `goto Idle -> Jump (Grounded.update)`.
+impl<Id: Display> Display for Change<Id> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.step)?;
+        self.from.iter().try_for_each(|from| write!(f, " {from}"))?;
+        self.to.iter().try_for_each(|to| write!(f, " -> {to}"))?;
+        match &self.by {
+            Some(by) => write!(f, " ({by}.{})", self.cause),
+            None => write!(f, " ({})", self.cause),
+        }
+    }
 }

@@ -21,6 +21,12 @@ pub trait Driver<M: Machine, E> {
         value: M::Payload,
         reply: &mut Reply<M>,
     ) -> Result<bool, E>;
+    fn decide(
+        &mut self,
+        state: &mut M,
+        parents: &mut Slots<M>,
+        reply: &mut Reply<M>,
+    ) -> Result<bool, E>;
     fn changed(&mut self, change: Change<M::Id>);
 }
 
@@ -29,6 +35,7 @@ pub trait Driver<M: Machine, E> {
 /// Generated code cannot implement `Driver` itself: an impl would have to name the context's
 /// lifetimes, which users elide, and its `impl Trait` types. A closure infers both.
 #[inline(always)]
+#[expect(clippy::too_many_arguments, reason = "one for each hook")]
 pub fn driver<M: Machine, E, C>(
     context: C,
     enter: impl Fn(&mut M, &mut Slots<M>, &mut C),
@@ -36,18 +43,20 @@ pub fn driver<M: Machine, E, C>(
     pause: impl Fn(&mut M, &mut Slots<M>, &mut C),
     resume: impl Fn(&mut M, &mut Slots<M>, &mut C),
     receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
+    decide: impl Fn(&mut M, &mut Slots<M>, &mut Reply<M>, &mut C) -> Result<bool, E>,
     changed: impl Fn(Change<M::Id>, &mut C),
 ) -> impl Driver<M, E> {
-    Closures { context, enter, exit, pause, resume, receive, changed }
+    Closures { context, enter, exit, pause, resume, receive, decide, changed }
 }
 
-struct Closures<C, Enter, Exit, Pause, Resume, Receive, Changed> {
+struct Closures<C, Enter, Exit, Pause, Resume, Receive, Decide, Changed> {
     context: C,
     enter: Enter,
     exit: Exit,
     pause: Pause,
     resume: Resume,
     receive: Receive,
+    decide: Decide,
     changed: Changed,
 }
 
@@ -60,14 +69,15 @@ macro_rules! call_closures {
     )*};
 }
 
-impl<M: Machine, E, C, Enter, Exit, Pause, Resume, Receive, Changed> Driver<M, E>
-    for Closures<C, Enter, Exit, Pause, Resume, Receive, Changed>
+impl<M: Machine, E, C, Enter, Exit, Pause, Resume, Receive, Decide, Changed> Driver<M, E>
+    for Closures<C, Enter, Exit, Pause, Resume, Receive, Decide, Changed>
 where
     Enter: Fn(&mut M, &mut Slots<M>, &mut C),
     Exit: Fn(&mut M, &mut Slots<M>, &mut C),
     Pause: Fn(&mut M, &mut Slots<M>, &mut C),
     Resume: Fn(&mut M, &mut Slots<M>, &mut C),
     Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
+    Decide: Fn(&mut M, &mut Slots<M>, &mut Reply<M>, &mut C) -> Result<bool, E>,
     Changed: Fn(Change<M::Id>, &mut C),
 {
     call_closures!(enter, exit, pause, resume);
@@ -81,6 +91,16 @@ where
         reply: &mut Reply<M>,
     ) -> Result<bool, E> {
         (self.receive)(state, parents, value, reply, &mut self.context)
+    }
+
+    #[inline(always)]
+    fn decide(
+        &mut self,
+        state: &mut M,
+        parents: &mut Slots<M>,
+        reply: &mut Reply<M>,
+    ) -> Result<bool, E> {
+        (self.decide)(state, parents, reply, &mut self.context)
     }
 
     #[inline(always)]

@@ -80,6 +80,9 @@ pub trait CanPop<M: Machine>: State<M> {}
 )]
 pub trait CanPopWith<M: Machine, T>: State<M> {
     #[doc(hidden)]
+    const EDGE: u32 = 0;
+
+    #[doc(hidden)]
     fn pack(value: T) -> M::Payload;
 
     #[doc(hidden)]

@@ -52,7 +52,8 @@
 //! | the steps that a state can take | [`Next`], [`AnyState`] |
 //! | what a call did | [`Status`], [`Change`] |
 //! | helpers that several states share | [`CanGoto`] and the other `Can..` traits |
-//! | diagrams and tools | [`Graph`] |
+//! | a clock that counts in a type of your own | [`Time`] |
+//! | diagrams and tools | [`Graph`], [`Manager`] |
 //!
 //! The manager's methods carry your own parameters, so they are documented in your crate: run
 //! `cargo doc --document-private-items` there.
@@ -73,6 +74,7 @@ extern crate alloc;
 
 mod action;
 mod any;
+mod built;
 mod change;
 mod convert;
 mod driver;
@@ -80,27 +82,31 @@ mod edges;
 pub mod graph;
 mod held;
 mod id;
+mod manager;
 mod next;
 #[cfg(feature = "serde")]
 mod save;
 mod stack;
 mod state;
 mod status;
+mod time;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
 
-pub use any::{AnyGoto, AnyQuit, AnyReset, AnyState};
+pub use any::{AnyGoto, AnyPush, AnyQuit, AnyReset, AnyState};
 pub use change::{Change, Step};
 pub use convert::{CanGotoInto, CanGotoWith};
 pub use edges::{CanGoto, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Initial, QuitsWith};
 pub use graph::Graph;
 pub use id::{StateId, UnknownState};
+pub use manager::Manager;
 pub use next::Next;
 pub use stack::InvalidStack;
 pub use state::{Machine, Source, State};
 pub use status::Status;
+pub use time::Time;
 
 #[doc(inline)]
 pub use statemachine_derive::machine;

@@ -11,7 +11,7 @@ pub use core::iter::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Itera
 pub use core::marker::{Copy, PhantomData, Sized};
 pub use core::mem::{ManuallyDrop, size_of};
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, u8, usize};
+pub use core::primitive::{bool, str, u8, u16, u32, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::str::FromStr;
 #[cfg(feature = "serde")]
@@ -19,7 +19,9 @@ pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use statemachine_derive::{AcceptSerde, Machine, discard};
 
-pub use crate::action::{Action, Reply};
+pub use crate::__expression as expression;
+pub use crate::action::{Action, Cause, Origin, Reply};
+pub use crate::built::{FirstChild, MissingParent, TimerTarget};
 pub use crate::convert::{BuiltFrom, Carries, ExitsFor, Mistaken};
 pub use crate::driver::{Driver, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
@@ -28,7 +30,8 @@ pub use crate::held::{Concrete, Held, Sink};
 pub use crate::id::parse_id;
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
-pub use crate::stack::{Below, Flat, Inline, Slot, Stack, lowest_reached, split, split_mut};
+pub use crate::stack::{Below, Flat, Inline, Known, Slot, Stack, lowest_reached, split, split_mut};
+pub use crate::time::{Clock, Fresh};
 pub use crate::*;
 
 #[cfg(feature = "serde")]
@@ -110,20 +113,11 @@ impl<T: Copy> Reusable<()> for T {}
 #[diagnostic::do_not_recommend]
 impl<T: ?Sized> Reusable<Infallible> for &mut T {}
 
-/// Holds for the states that a machine can build when it enters `Parent`.
-#[diagnostic::on_unimplemented(
-    message = "this enters `{Parent}`, whose first child `{Self}` does not implement `Default`",
-    label = "nothing says how to build `{Self}`",
-    note = "put `#[derive(Default)]` on `{Self}`, or list a unit state first in `children(..)`"
-)]
-pub trait FirstChild<Parent> {
-    fn build() -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<S: Default, Parent> FirstChild<Parent> for S {
-    #[inline]
-    fn build() -> Self {
-        Self::default()
-    }
+/// Has rustc parse the user's expression by itself, so that a slip in it spoils no generated code.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __expression {
+    ($expression:expr) => {
+        $expression
+    };
 }

@@ -37,7 +37,7 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const NESTED: bool;
 
-    /// Whether any state declares a `push`.
+    /// Whether it has a `push`.
     #[doc(hidden)]
     const PUSHES: bool;
 
@@ -48,6 +48,25 @@ pub trait Machine: Sized {
     /// Whether the machine has an `on_change`.
     #[doc(hidden)]
     const OBSERVED: bool;
+
+    /// Whether it has the option `decide()`.
+    #[doc(hidden)]
+    const DECIDES: bool;
+
+    /// A flag for each state if so: whether it has taken an edge from `decide` in this call.
+    #[doc(hidden)]
+    type Decided: AsMut<[bool]>;
+
+    #[doc(hidden)]
+    const NOBODY: Self::Decided;
+
+    /// The names of its hooks.
+    #[doc(hidden)]
+    const HOOKS: &'static [&'static str];
+
+    /// Whether a debug build must be sparing with copies of the enum in one frame.
+    #[doc(hidden)]
+    const BULKY: bool;
 
     /// Whether finding out which state to move costs less than moving the whole enum.
     #[doc(hidden)]

@@ -1,9 +1,11 @@
 //! What users can observe, one example at a time.
 
 mod allocation;
+mod answers;
 mod any_and_apply;
 mod bounds;
 mod cfg;
+mod decisions;
 mod derives;
 mod diagrams;
 mod drops;
@@ -21,6 +23,7 @@ mod next;
 mod on_change;
 mod options;
 mod output;
+mod overlays;
 mod own_types;
 mod panics;
 mod parallel;
@@ -35,4 +38,5 @@ mod shared_helpers;
 mod signatures;
 mod sizes;
 mod thread_stack;
+mod timers;
 mod unbounded;

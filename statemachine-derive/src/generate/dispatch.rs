@@ -7,6 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::signature::{assert_reusable, names, reference};
+use super::timers;
 use crate::plan::{Hook, Plan, Reach, Role, tuning};
 
 /// The body of the manager's method.
@@ -44,9 +45,8 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
         match_top(plan, hook, quote!(return #stopped), &|leaf| layer(plan, hook, leaf))
     };
     let top = if tuning::steps_in_place(plan.states.len()) {
-        let (condition, apart, together) =
-            (tuning::calls_apart(&plan.ty), layer(layer_apart), layer(layer_in_place));
-        quote!(if const { #condition } { #apart } else { #together })
+        let (machine, apart, together) = (&plan.ty, layer(layer_apart), layer(layer_in_place));
+        quote!(if const { <#machine as __sm::Machine>::BULKY } { #apart } else { #together })
     } else {
         let (replied, stayed) = (layer(layer_replying), plan.answer(quote!(Stayed)));
         let steps = steps(
@@ -54,7 +54,7 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
             quote!(Reply),
             quote!(0: __by,),
             1,
-            quote!(__sm::Stack::running(&#stack, __by)),
+            quote!(= __sm::Stack::running(&#stack, __by)),
         );
         quote! {
             let mut __reply = __sm::Reply::None;
@@ -65,11 +65,7 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
     };
     let beneath = (!hook.beneath.is_empty()).then(|| {
         let name = beneath_name(hook);
-        quote! {
-            if let __sm::Some(__status) = #glue::#name(&mut #stack, #(#arguments),*) {
-                return __status;
-            }
-        }
+        unless_refused(plan, quote!(#glue::#name(&mut #stack, #(#arguments),*)))
     });
     if goes_downward(hook) {
         quote!(#top #beneath #unended)
@@ -124,45 +120,109 @@ fn layer_in_place(plan: &Plan, hook: &Hook, leaf: usize) -> TokenStream {
     quote!({ #parents #(#calls)* })
 }
 
-/// The same, with each call in a closure. No hook leads to `Refused`, so that says "go on".
+/// Returns the status of `part` of a method. No hook leads to `Refused`, so that says "go on".
+fn unless_refused(plan: &Plan, part: TokenStream) -> TokenStream {
+    let goes_on = plan.answer(quote!(Refused));
+    quote!(match #part { #goes_on => {} __status => return __status })
+}
+
+/// The same, with each state's turn in a closure.
 fn layer_apart(plan: &Plan, hook: &Hook, leaf: usize) -> TokenStream {
     let (variant, parents) = (plan.variant(leaf), bind_top_parents(plan, hook, leaf));
     let (stack, returns, goes_on) =
         (plan.stack(), plan.returns_status(), plan.answer(quote!(Refused)));
     let calls =
         in_order(plan, hook, leaf).into_iter().map(|it| call_in_place(plan, hook, it, leaf));
-    quote!({#(
-        match __sm::apart(|| #returns {
-            if let __sm::Slot::Full(#variant(__state)) = &mut #stack.top { #parents #calls }
-            #goes_on
-        }) {
-            #goes_on => {}
-            __status => return __status,
-        }
-    )*})
+    let calls = calls.map(|call| {
+        let turn =
+            quote!(if let __sm::Slot::Full(#variant(__state)) = &mut #stack.top { #parents #call });
+        unless_refused(plan, quote!(__sm::apart(|| #returns { #turn #goes_on })))
+    });
+    quote!({ #(#calls)* })
 }
 
+/// One state's turn: its time advances, it decides, it gets the hook, and its `after` is checked.
 fn call_in_place(plan: &Plan, hook: &Hook, state: usize, leaf: usize) -> TokenStream {
-    let (top, by) = (&plan.states[leaf].ty, &plan.states[state].ty);
-    let (call, question_mark) = (call(plan, hook, state, leaf), plan.question_mark());
-    let steps = steps(plan, quote!(Next), quote!(), 0, quote!(__sm::PhantomData::<(#top, #by)>));
-    let stayed = goes_downward(hook).then(|| plan.answer(quote!(Stayed))).into_iter();
-    quote! {
-        match #call #question_mark {
-            #(__sm::Next::Staying { .. } => return #stayed,)*
-            #steps
-            _ => {}
+    let (top, by, question_mark) =
+        (&plan.states[leaf].ty, &plan.states[state].ty, plan.question_mark());
+    let follow = |next: TokenStream, cause: &TokenStream, stayed: Option<TokenStream>| {
+        let steps = steps(
+            plan,
+            quote!(Next),
+            quote!(),
+            0,
+            quote!(: __sm::Known<#top, #by, { #cause.0 }> = __sm::PhantomData),
+        );
+        let stayed = stayed.into_iter();
+        quote! {
+            match #next {
+                #(__sm::Next::Staying { .. } => return #stayed,)*
+                #steps
+                _ => {}
+            }
         }
+    };
+    let (this, lent) = (receiver(state, leaf), bindings(plan.lenders(state)));
+    let mut turn =
+        timers::advance(plan, state, &this).filter(|_| hook.is_clock).unwrap_or_default();
+    for hook in
+        plan.decide.filter(|_| hook.asks_first).map(|it| &plan.hooks[it]).into_iter().chain([hook])
+    {
+        let (call, stayed) = (
+            call(plan, hook, state, leaf),
+            goes_downward(hook).then(|| plan.answer(quote!(Stayed))),
+        );
+        turn.extend(follow(quote!(#call #question_mark), &hook.cause, stayed));
     }
+    if let Some((is_due, next)) = timers::check(plan, state, &this, &lent).filter(|_| hook.is_clock)
+    {
+        let fire = follow(next, &quote!(__sm::Cause::AFTER), None);
+        turn.extend(quote!(if #is_due { #fire }));
+    }
+    turn
 }
 
 /// Says whether the hook goes on.
 fn layer_replying(plan: &Plan, hook: &Hook, leaf: usize) -> TokenStream {
-    let (parents, question_mark) = (bind_top_parents(plan, hook, leaf), plan.question_mark());
     let calls =
-        in_order(plan, hook, leaf).into_iter().map(|it| call_replying(plan, hook, it, leaf));
-    let calls = quote!(#(#calls #question_mark)&&*);
+        in_order(plan, hook, leaf).into_iter().map(|it| turn_replying(plan, hook, it, leaf, true));
+    let (parents, calls) = (bind_top_parents(plan, hook, leaf), quote!(#(#calls)&&*));
     if parents.is_empty() { calls } else { quote!({ #parents #calls }) }
+}
+
+/// The same turn as in [`call_in_place`]. A state that the hook reaches only `while_paused`, and
+/// not `in_full`, takes no step that would replace its cover on every frame.
+fn turn_replying(
+    plan: &Plan,
+    hook: &Hook,
+    state: usize,
+    bound: usize,
+    in_full: bool,
+) -> TokenStream {
+    let (this, lent, question_mark) =
+        (receiver(state, bound), bindings(plan.lenders(state)), plan.question_mark());
+    let mut calls = Vec::new();
+    for hook in plan
+        .decide
+        .filter(|_| hook.asks_first && in_full)
+        .map(|it| &plan.hooks[it])
+        .into_iter()
+        .chain([hook])
+    {
+        let (path, name, arguments) = (plan.forwarded(state), &hook.name, names(&hook.params));
+        calls.push(quote!(#path::#name(#this, #lent &mut __reply, #(#arguments),*) #question_mark));
+    }
+    let after = plan.states[state].timer.as_ref().and_then(|timer| timer.after);
+    let waits = !in_full && after.is_some_and(|(edge, _)| plan.edges[edge].pushes());
+    if let Some((is_due, next)) =
+        timers::check(plan, state, &this, &lent).filter(|_| hook.is_clock && !waits)
+    {
+        calls.push(quote!((!#is_due || __sm::Reply::fire(&mut __reply, || #next))));
+    }
+    match timers::advance(plan, state, &this).filter(|_| hook.is_clock) {
+        Some(advance) => quote!(({ #advance #(#calls)&&* })),
+        None => quote!(#(#calls)&&*),
+    }
 }
 
 /// The arms that take the edge in a `Next` or a `Reply`, whose first `skipped` fields are `first`.
@@ -174,40 +234,34 @@ fn steps(
     place: TokenStream,
 ) -> TokenStream {
     let (stack, driver, changed) = (plan.stack(), plan.driver(), plan.answer(quote!(Changed)));
+    let settled = plan.status_from(quote!(__sm::Stack::settle(&mut #stack, __place, #driver)));
+    let changed = if plan.decide.is_some() { settled } else { changed };
     let [a, b, c] = [0, 1, 2].map(|field| syn::Index::from(field + skipped));
     let acted = plan.status_from(quote!(__sm::Stack::act(&mut #stack, __place, __action, #driver)));
     quote! {
         __sm::#of::Entering { #first #a: __verb, #b: __id, #c: __target, .. } => {
-            let __place = #place;
+            let __place #place;
             __sm::Stack::enter(&mut #stack, __place, __verb, __id, __target, #driver);
             return #changed;
         }
         __sm::#of::Taking { #first #a: __action, .. } => {
-            let __place = #place;
+            let __place #place;
             return #acted;
         }
     }
 }
 
-/// What a call to `state` passes first, where `bound` is the one in `__state`.
-fn receivers(plan: &Plan, state: usize, bound: usize) -> TokenStream {
-    let receiver = if state == bound { format_ident!("__state") } else { binding(state) };
-    let lent = bindings(plan.lenders(state));
-    quote!(#receiver, #lent)
+/// The variable that holds `state`, where `bound` is the one in `__state`.
+fn receiver(state: usize, bound: usize) -> Ident {
+    if state == bound { format_ident!("__state") } else { binding(state) }
 }
 
 fn call(plan: &Plan, hook: &Hook, state: usize, bound: usize) -> TokenStream {
     let (hooked, user_trait) =
         (plan.hooked(state), &plan.names.traits[plan.states[state].traits].hooks);
     let (name, args, arguments) = (&hook.name, &plan.args, names(&hook.params));
-    let receivers = receivers(plan, state, bound);
-    quote!(<#hooked as #user_trait #args>::#name(#receivers #(#arguments),*))
-}
-
-fn call_replying(plan: &Plan, hook: &Hook, state: usize, bound: usize) -> TokenStream {
-    let (hooked, name, arguments) = (plan.forwarded(state), &hook.name, names(&hook.params));
-    let receivers = receivers(plan, state, bound);
-    quote!(#hooked::#name(#receivers &mut __reply, #(#arguments),*))
+    let (this, lent) = (receiver(state, bound), bindings(plan.lenders(state)));
+    quote!(<#hooked as #user_trait #args>::#name(#this, #lent #(#arguments),*))
 }
 
 /// Calls the layers under that of `leaf`, if a render or broadcast gets there.
@@ -231,12 +285,11 @@ fn beneath_name(hook: &Hook) -> Ident {
 pub fn beneath(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
     hook.beneath.first()?;
     let (name, machine, params) = (beneath_name(hook), &plan.ty, &hook.params);
-    let call = if hook.takes_edges() { call_replying } else { call };
     let pausable = plan.called().filter(|&state| plan.states[state].is_pausable);
-    let arms = pausable.map(|state| arm(plan, state, call(plan, hook, state, state)));
-    let (unreachable, reusable) = (quote!(__sm::no_such_state()), assert_reusable(params));
-    let call = quote!(match __state { #(#arms)* _ => #unreachable });
+    let reusable = assert_reusable(params);
     if !hook.takes_edges() {
+        let arms = pausable.map(|state| arm(plan, state, call(plan, hook, state, state)));
+        let call = quote!(match __state { #(#arms)* _ => __sm::no_such_state() });
         let lowest = match hook.stops_midway {
             true => quote!(__sm::lowest_reached(__slots, __end, Self::is_transparent)),
             false => quote!(0),
@@ -261,31 +314,42 @@ pub fn beneath(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
 
     let open = hook.opened_by.iter().map(|&state| plan.variant(state));
     let opens = quote!(|__state| match __state { #(#open(_) => true,)* _ => false });
-    let mut reached = quote!(__sm::Stack::reached_beneath(__stack, #opens));
-    if goes_downward(hook) {
-        reached = quote!(__sm::Iterator::rev(#reached));
-    }
-    let goes_on = match plan.error {
-        Some(_) => quote! {
-            match #call { __sm::Ok(__on) => __on, __sm::Err(__error) => return __sm::Some(__sm::Err(__error)) }
-        },
-        None => call,
+    let mut indices = match hook.while_paused.is_empty() {
+        true => quote!(__reached.start..__reached.end),
+        false => quote!(0..__reached.end),
     };
-    let (stack, result, driver) = (plan.stack_type(), plan.fallible(plan.status()), plan.driver());
+    if goes_downward(hook) {
+        indices = quote!(__sm::Iterator::rev(#indices));
+    }
+    let arms = pausable.map(|state| {
+        let mut turn = turn_replying(plan, hook, state, state, true);
+        if !hook.while_paused.is_empty() {
+            let paused = hook
+                .while_paused
+                .binary_search(&state)
+                .map(|_| turn_replying(plan, hook, state, state, false));
+            let paused = paused.unwrap_or(quote!(true));
+            turn = quote!(if __index >= __reached.start { #turn } else { #paused });
+        }
+        arm(plan, state, turn)
+    });
+    let (stack, driver) = (plan.stack_type(), plan.driver());
+    let (returns, goes_on) = (plan.returns_status(), plan.answer(quote!(Refused)));
     let status =
         plan.status_from(quote!(__sm::Stack::take(__stack, __index, &mut __reply, #driver)));
     Some(quote! {
         #[inline]
-        fn #name(__stack: &mut #stack, #(#params),*) -> __sm::Option<#result> {
+        fn #name(__stack: &mut #stack, #(#params),*) #returns {
             #reusable
             let mut __reply = __sm::Reply::None;
-            for __index in #reached {
+            let __reached = __sm::Stack::reached_beneath(__stack, #opens);
+            for __index in #indices {
                 let (__state, __parents) = __sm::Stack::split_mut(__stack, __index);
-                if !#goes_on {
-                    return __sm::Some(#status);
+                if !match __state { #(#arms)* _ => true } {
+                    return #status;
                 }
             }
-            __sm::None
+            #goes_on
         }
     })
 }

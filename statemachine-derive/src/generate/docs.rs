@@ -1,7 +1,7 @@
 //! The docs of generated items that depend on the machine.
 
 use crate::plan::{Edge, Hook, Plan, Role, Way};
-use crate::tokens::spelling;
+use crate::tokens::{expression_text, spelling};
 
 pub fn manager(plan: &Plan) -> String {
     let depth = match plan.max_depth {
@@ -39,15 +39,20 @@ fn row(state: &str, edges: &[String], flags: &[String]) -> String {
 
 fn as_written(plan: &Plan, edge: &Edge) -> String {
     let payload = edge.payload.as_ref().map_or(String::new(), |ty| format!("({})", spelling(ty)));
-    match edge.way {
+    let written = match edge.way {
         Way::Enter(verb, to) => format!("{verb}({}{payload})", plan.states[to].name),
         Way::Pop => format!("pop{payload}"),
         Way::Quit => "quit".to_owned(),
+    };
+    match &edge.duration {
+        Some(duration) => format!("after({}, {written})", expression_text(duration)),
+        None => written,
     }
 }
 
-pub fn hook_method(hook: &Hook) -> String {
+pub fn hook_method(hook: &Hook, is_decide: bool) -> String {
     let whom = match hook.role {
+        _ if is_decide => "the top layer, from the outside in, until a state takes an edge",
         Role::Update => {
             "the top layer, and those reached `through` it, from the bottom up, until a state takes an edge"
         }
@@ -58,5 +63,7 @@ pub fn hook_method(hook: &Hook) -> String {
         Role::Broadcast => "every state, from the bottom up",
         Role::Query(_) => "the top state. A stopped machine answers `None`",
     };
-    format!("Calls `{}` on {whom}.", hook.name)
+    let time =
+        if hook.is_clock { " Time passes for each timed state that it reaches." } else { "" };
+    format!("Calls `{}` on {whom}.{time}", hook.name)
 }

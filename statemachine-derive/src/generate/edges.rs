@@ -42,7 +42,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
 pub fn traits(verb: Verb) -> (TokenStream, TokenStream) {
     match verb {
         Verb::Goto => (quote!(CanGoto), quote!(AnyGoto)),
-        Verb::Push => (quote!(CanPush), TokenStream::new()),
+        Verb::Push => (quote!(CanPush), quote!(AnyPush)),
         Verb::Reset => (quote!(CanReset), quote!(AnyReset)),
     }
 }

@@ -94,6 +94,7 @@ fn every_any_edge(plan: &Plan) -> TokenStream {
     let mut impls = plan.marker(quote!(__sm::AnyQuit), machine);
     for state in &plan.states {
         impls.extend(plan.marker(quote!(__sm::AnyGoto<#machine>), &state.ty));
+        impls.extend(plan.marker(quote!(__sm::AnyPush<#machine>), &state.ty));
         impls.extend(plan.marker(quote!(__sm::AnyReset<#machine>), &state.ty));
     }
     impls

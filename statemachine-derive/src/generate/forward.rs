@@ -79,6 +79,7 @@ fn hooks(plan: &Plan, traits: &Traits) -> TokenStream {
         methods.push(replying(
             plan,
             quote!(#name),
+            &hook.cause,
             before,
             after,
             call,
@@ -124,6 +125,7 @@ pub fn missing_hooks(plan: &Plan, traits: &Traits) -> TokenStream {
 fn replying(
     plan: &Plan,
     name: TokenStream,
+    cause: &TokenStream,
     before: TokenStream,
     after: TokenStream,
     call: TokenStream,
@@ -133,7 +135,7 @@ fn replying(
     let returns = plan.returns_fallibly(Some(quote!(__sm::bool)));
     let [stayed, passed, took] =
         [goes_on_after_stay, true, false].map(|on| plan.succeed(Some(quote!(#on))));
-    let by = quote!(<Self as __sm::State<#machine>>::ID);
+    let by = quote!(__sm::Origin { by: <Self as __sm::State<#machine>>::ID, cause: #cause });
     Method {
         inline: quote!(#[inline]),
         signature: quote! {
@@ -177,7 +179,8 @@ fn receive(plan: &Plan, traits: &Traits) -> TokenStream {
     let arguments = quote!(#(#parent_names,)* __value, #(#context_names),*);
     let call = quote!(<Self as #user_trait #user_args>::receive(self, #arguments));
     let (before, after) = (quote!(#(#parents,)* __value: #value,), quote!(#(#context),*));
-    let receive = replying(plan, quote!(receive), before, after, call, true);
+    let receive =
+        replying(plan, quote!(receive), &quote!(__sm::Cause::RECEIVE), before, after, call, true);
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");
     let label = "this push leads to `{__Popper}`";

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::signature::names;
-use crate::plan::Plan;
+use crate::plan::{Hook, Plan};
 
 impl Plan {
     /// `impl #tr for #ty { #body }`, with the enum's generics.
@@ -61,6 +61,10 @@ impl Plan {
         let arms = (0..self.states.len()).map(|state| (self.variant(state), rest(state)));
         let arms = arms.map(|(variant, rest)| quote!(#variant #rest,));
         quote!({ #(#arms)* _ => ::core::unreachable!() })
+    }
+
+    pub fn is_decide(&self, hook: &Hook) -> bool {
+        self.decide.is_some_and(|decide| self.hooks[decide].name == hook.name)
     }
 
     /// The states whose hooks the manager calls.

@@ -48,6 +48,10 @@ fn driver(plan: &Plan) -> TokenStream {
         arm(plan, state, quote!(#path::__lifecycle::<__HOOK>(__state, #lent #(#names),*)))
     });
     let (payload, receive) = (payload::payload_type(plan), receive_arms(plan, &arguments));
+    let decide = plan.decide.iter().flat_map(|_| plan.called()).map(|state| {
+        let (path, lent) = (plan.forwarded(state), bindings(plan.lenders(state)));
+        arm(plan, state, as_result(plan, quote!(#path::decide(__state, #lent __reply, #arguments))))
+    });
     let on_change = plan.on_change.as_ref().map(|path| {
         let arguments = relocate(quote!((__change, #arguments)), syn::spanned::Spanned::span(path));
         quote!(#path #arguments;)
@@ -68,10 +72,16 @@ fn driver(plan: &Plan) -> TokenStream {
                     #receive
                     _ => __sm::off_the_graph(),
                 },
+                |#place, __reply, #bundle| match __state { #(#decide)* _ => __sm::Ok(true) },
                 |__change, #bundle| { #on_change },
             )
         }
     }
+}
+
+/// The library takes a `Result` from every machine.
+fn as_result(plan: &Plan, call: TokenStream) -> TokenStream {
+    if plan.error.is_some() { call } else { quote!(__sm::Ok(#call)) }
 }
 
 fn receive_arms(plan: &Plan, context: &TokenStream) -> TokenStream {
@@ -89,10 +99,8 @@ fn receive_arms(plan: &Plan, context: &TokenStream) -> TokenStream {
             let call = quote! {
                 <#ty as #forwarder #args>::receive(__state, #lent __value, __reply, #context)
             };
-            values.extend(match plan.error {
-                Some(_) => quote!(#pattern => #call,),
-                None => quote!(#pattern => __sm::Ok(#call),),
-            });
+            let call = as_result(plan, call);
+            values.extend(quote!(#pattern => #call,));
         }
         arms.extend(arm(
             plan,

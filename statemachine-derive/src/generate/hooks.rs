@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
+use super::expression::{self, in_scope};
 use super::forward::missing_hooks;
 use super::signature::{LIFECYCLE, reference};
 use crate::plan::{Hook, Plan, Role, Traits};
@@ -58,8 +59,13 @@ fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
     let (krate, Hook { name, params, .. }) = (&plan.krate, hook);
     let (receiver, parents) = (reference(hook.mutates), plan.lent_params(traits, hook.mutates));
     let returns = plan.returns_of(hook);
-    let signature = quote!(fn #name(#receiver self, #(#parents,)* #(#params),*) #returns);
+    let this = expression::receiver(&hook.default.clone().unwrap_or_default());
+    let signature = quote!(fn #name(#receiver #this, #(#parents,)* #(#params),*) #returns);
     let (doc, default) = match hook.role {
+        _ if plan.is_decide(hook) => (
+            "Takes an edge at no cost of a frame. It is asked on arrival, and before each update.",
+            Some(quote!(#krate::Next::stay())),
+        ),
         Role::Update => (
             "Advances this state, and says what it does next. By default it stays.",
             Some(quote!(#krate::Next::stay())),
@@ -72,11 +78,32 @@ fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
         Role::Broadcast => ("Runs for every state on the stack, paused or not.", None),
         Role::Query(_) => {
             let doc = "Answers for the machine while this state is on top.";
-            return quote!(#[doc = #doc] #signature;);
+            let body =
+                hook.default.as_ref().map_or(quote!(;), |it| answers(plan, traits, hook, it));
+            return quote!(#[doc = #doc] #signature #body);
         }
     };
     let default = plan.succeed(default);
     quote!(#[doc = #doc] #[inline] #signature { #default })
+}
+
+/// The body of a query that has a default. Each state's own impl goes before it.
+fn answers(plan: &Plan, traits: &Traits, query: &Hook, default: &TokenStream) -> TokenStream {
+    let default = in_scope(plan, traits, &query.params, default);
+    let mut arms = TokenStream::new();
+    for (state, answer) in query.answers.iter().filter(|it| plan.lenders(it.0) == traits.lenders) {
+        let (id, answer) = (plan.id_of(*state), in_scope(plan, traits, &query.params, answer));
+        arms.extend(quote!(#id => #answer,));
+    }
+    if arms.is_empty() {
+        return default;
+    }
+    let (krate, machine) = (&plan.krate, &plan.ty);
+    quote! {
+        where Self: #krate::State<#machine> {
+            match <Self as #krate::State<#machine>>::ID { #arms _ => #default }
+        }
+    }
 }
 
 fn receive_trait(plan: &Plan, traits: &Traits) -> TokenStream {

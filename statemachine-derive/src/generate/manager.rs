@@ -7,7 +7,7 @@ use super::signature::{assert_reusable, reference};
 use super::{dispatch, docs};
 use crate::model::SerdeTrait;
 use crate::plan::{Hook, Plan, Role};
-use crate::tokens::{last_segment, relocate};
+use crate::tokens::{last_segment, relocate, unraw};
 
 pub fn item(plan: &Plan) -> TokenStream {
     let Plan { item_vis, bounds, .. } = plan;
@@ -63,6 +63,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
     let name = &plan.names.manager;
     let hooks = plan.hooks.iter().filter(|hook| hook.is_on_manager);
     let hooks = hooks.map(|hook| hook_method(plan, hook));
+    let (machine, states) = (&plan.ty, states_type(plan));
     let start = start(plan);
     let steps = steps(plan);
     let questions = questions(plan);
@@ -78,6 +79,16 @@ pub fn impls(plan: &Plan) -> TokenStream {
         }
 
         #debug
+
+        impl #params __sm::Manager for #name #args #bounds {
+            type Machine = #machine;
+
+            #[inline]
+            fn stack(&self) -> #states { Self::stack(self) }
+
+            #[inline]
+            fn current(&self) -> __sm::Option<&#machine> { Self::current(self) }
+        }
 
         /// A stopped machine, for a field or a component that starts later.
         impl #params __sm::Default for #name #args #bounds {
@@ -96,7 +107,8 @@ fn hook_method(plan: &Plan, hook: &Hook) -> TokenStream {
         Role::Query(ty) => (Some(quote!(#[must_use])), quote!(-> __sm::Option<#ty>)),
     };
     let body = dispatch::method(plan, hook);
-    let (name, vis, doc) = (&hook.name, &plan.item_vis, docs::hook_method(hook));
+    let (name, vis, doc) =
+        (&hook.name, &plan.item_vis, docs::hook_method(hook, plan.is_decide(hook)));
     let receiver = reference(hook.mutates);
     let params = &hook.params;
     let reusable = assert_reusable(params);
@@ -117,7 +129,22 @@ fn start(plan: &Plan) -> TokenStream {
     let (context, driver) = (&plan.context, plan.driver());
     let (initial, stopped) =
         (plan.param_name("initial"), plan.manager_of(quote!(__sm::Stack::STOPPED)));
+    let is_free = plan.hooks.iter().all(|hook| unraw(&hook.name) != "starting_at");
+    let starting_at = is_free.then(|| {
+        quote! {
+            /// Makes a machine that stands at a state that is declared `initial`, with no hook run.
+            /// `reenter` begins it.
+            #[must_use]
+            #vis fn starting_at<#state: __sm::Initial<#machine>>(#initial: #state) -> Self {
+                let mut __this = #stopped;
+                __sm::Stack::stand_at(&mut __this.__stack, #initial);
+                __this
+            }
+        }
+    });
     quote! {
+        #starting_at
+
         /// The states and edges, with the stack's greatest depth and diagrams.
         #vis const GRAPH: __sm::Graph = <#id as __sm::StateId>::GRAPH;
 
@@ -125,7 +152,7 @@ fn start(plan: &Plan) -> TokenStream {
         #[must_use]
         #vis fn start<#state: __sm::Initial<#machine>>(#initial: #state, #(#context),*) -> Self {
             let mut __this = #stopped;
-            __sm::Stack::start(&mut __this.__stack, #initial, #driver);
+            __sm::Stack::start(&mut __this.__stack, #initial, __sm::Some("start"), #driver);
             __this
         }
     }
@@ -159,13 +186,16 @@ fn steps(plan: &Plan) -> TokenStream {
     }
 }
 
+fn states_type(plan: &Plan) -> TokenStream {
+    let machine = &plan.ty;
+    quote!(impl __sm::DoubleEndedIterator<Item = &#machine> + __sm::ExactSizeIterator + __sm::Clone)
+}
+
 fn questions(plan: &Plan) -> TokenStream {
     let (vis, machine, id, state) =
         (&plan.item_vis, &plan.ty, &plan.names.id, &plan.names.state_param);
     let (glue, stack) = (plan.glue(), plan.stack());
-    let states = quote! {
-        impl __sm::DoubleEndedIterator<Item = &#machine> + __sm::ExactSizeIterator + __sm::Clone
-    };
+    let states = states_type(plan);
     quote! {
         /// Whether any state is on the stack.
         #[must_use]

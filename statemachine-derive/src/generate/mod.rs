@@ -8,6 +8,7 @@
 mod dispatch;
 mod docs;
 mod edges;
+mod expression;
 mod fallback;
 mod forward;
 mod fragments;
@@ -21,6 +22,7 @@ mod serde;
 mod signature;
 mod states;
 mod table;
+mod timers;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -34,11 +36,13 @@ pub fn all(plan: &Plan) -> TokenStream {
         states::impls(plan),
         held::impls(plan),
         id::impls(plan),
+        table::edge_list(plan),
         edges::impls(plan),
         fallback::impls(plan),
         payload::impls(plan),
         forward::traits(plan),
         glue::impls(plan),
+        timers::impls(plan).unwrap_or_default(),
         manager::impls(plan),
         serde::impls(plan),
     ];

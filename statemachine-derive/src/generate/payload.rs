@@ -88,8 +88,10 @@ fn opaque(plan: &Plan, name: TokenStream, inner: TokenStream) -> TokenStream {
 
 pub fn pop_with(plan: &Plan, source: &TokenStream, edge: usize) -> TokenStream {
     let (machine, args, payload) = (&plan.ty, &plan.args, holding(plan, edge));
-    let ty = &plan.edges[edge].payload;
+    let (ty, index) = (&plan.edges[edge].payload, edge as u32);
     let body = quote! {
+        const EDGE: __sm::u32 = #index;
+
         #[inline]
         fn pack(__value: #ty) -> __Payload #args {
             #payload

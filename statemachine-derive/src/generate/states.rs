@@ -6,7 +6,7 @@ use syn::Fields;
 
 use crate::model::{Struct, projects};
 use crate::plan::{Data, Plan, State, StateAttrs, tuning};
-use crate::tokens::{generated_at, last_segment, relocate};
+use crate::tokens::{generated_at, last_segment, relocate, unraw};
 
 pub fn items(plan: &Plan) -> TokenStream {
     let structs = plan.states.iter().filter_map(|state| match &state.data {
@@ -15,7 +15,8 @@ pub fn items(plan: &Plan) -> TokenStream {
     });
     let the_enum = the_enum(plan);
     let namesake = super::fallback::namesake_value(plan);
-    quote!(#the_enum #(#structs)* #namesake)
+    let values = plan.states.iter().filter_map(|state| super::timers::fresh_value(plan, state));
+    quote!(#the_enum #(#structs)* #(#values)* #namesake)
 }
 
 fn the_enum(plan: &Plan) -> TokenStream {
@@ -135,18 +136,25 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     let (payload, output) = (super::payload::payload_type(plan), super::payload::output_type(plan));
     let (nested, observed) = (plan.is_nested, plan.on_change.is_some());
     let (pushes, lends) = (plan.pushes, plan.names.traits.len() > 1);
-    let moves_by_variant = tuning::moves_by_variant();
+    let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
+    let deciders = if decides { plan.states.len() } else { 0 };
+    let (is_bulky, moves_by_variant) = (tuning::is_bulky(), tuning::moves_by_variant());
     let each = plan.match_each(&|_| quote!((__state) => __sm::Sink::take(__sink, __state)));
     let built = (0..plan.states.len()).map(|state| build_arm(plan, state));
     let body = quote! {
         type Id = #id;
         type Payload = #payload;
         type Output = #output;
+        type Decided = [__sm::bool; #deciders];
 
         const NESTED: __sm::bool = #nested;
         const PUSHES: __sm::bool = #pushes;
         const LENDS: __sm::bool = #lends;
         const OBSERVED: __sm::bool = #observed;
+        const DECIDES: __sm::bool = #decides;
+        const NOBODY: Self::Decided = [false; #deciders];
+        const HOOKS: &'static [&'static __sm::str] = &[#(#hooks),*];
+        const BULKY: __sm::bool = #is_bulky;
         const MOVES_BY_VARIANT: __sm::bool = #moves_by_variant;
 
         #[inline(always)]
@@ -170,18 +178,25 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     plan.implement(quote!(__sm::Machine), ty, body)
 }
 
-/// A first child without `Default` is reported at the first edge that needs it.
+/// A parent or first child without `Default` is reported at the first edge that needs it.
 fn build_arm(plan: &Plan, index: usize) -> Option<TokenStream> {
     let state = &plan.states[index];
-    let ty = relocate(&state.ty, state.built_at?);
+    let (span, target) = state.built_for?;
+    let (role, other) = match state.ancestors.last() {
+        Some(&parent) if !plan.states[target].ancestors.contains(&index) => {
+            (quote!(FirstChild), parent)
+        }
+        _ => (quote!(MissingParent), target),
+    };
+    let (ty, other) = (relocate(&state.ty, span), &plan.states[other].ty);
     let (id, variant) = (plan.id_of(index), plan.variant(index));
-    let parent = &plan.states[*state.ancestors.last().unwrap_or(&index)].ty;
-    Some(quote!(#id => #variant(<#ty as __sm::FirstChild<#parent>>::build()),))
+    Some(quote!(#id => #variant(<#ty as __sm::#role<#other>>::build()),))
 }
 
 fn state_impls(plan: &Plan, index: usize) -> TokenStream {
     let (state, machine, variant) = (&plan.states[index], &plan.ty, plan.variant(index));
-    let defaults = state.data.is_unit().then(|| defaults(plan, state, &variant));
+    let defaults = (state.data.is_unit() || state.data.is_bare_timer())
+        .then(|| defaults(plan, state, &variant));
     let body = quote! {
         const INDEX: __sm::usize = #index;
 
@@ -195,13 +210,15 @@ fn state_impls(plan: &Plan, index: usize) -> TokenStream {
 /// `Default` for a unit state, and for the enum if the state is its `#[default]`.
 fn defaults(plan: &Plan, state: &State, variant: &TokenStream) -> TokenStream {
     let ty = &state.ty;
+    let value =
+        if state.data.is_unit() { quote!(#ty {}) } else { quote!(<#ty as __sm::Fresh>::FRESH) };
     let for_state = (!state.attrs.derived.contains("Default"))
-        .then(|| quote!(impl __sm::Default for #ty { #[inline] fn default() -> Self { Self {} } }));
+        .then(|| quote!(impl __sm::Default for #ty { #[inline] fn default() -> Self { #value } }));
     let for_enum = state.attrs.is_default.then(|| {
         plan.implement(
             quote!(__sm::Default),
             &plan.ty,
-            quote!(#[inline] fn default() -> Self { #variant(#ty {}) }),
+            quote!(#[inline] fn default() -> Self { #variant(#value) }),
         )
     });
     quote!(#for_state #for_enum)

@@ -5,35 +5,55 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::plan::{Plan, State, Verb, Way};
-use crate::tokens::{spelling, unraw};
+use crate::tokens::{expression_text, spelling, unraw};
 
 pub fn graph(plan: &Plan) -> TokenStream {
-    let (name, states, edges) = (unraw(&plan.name), states(plan), edges(plan));
-    let max_depth = plan.max_depth.map_or(quote!(__sm::None), |depth| quote!(__sm::Some(#depth)));
-    quote!(__sm::table::graph(#name, &#states, &#edges, #max_depth))
+    let (name, states, max_depth) = (unraw(&plan.name), states(plan), option(plan.max_depth));
+    quote!(__sm::table::graph(#name, &#states, <Self as __Table>::EDGES, #max_depth))
+}
+
+/// A constant of its own, since the states are built from it too. rustc evaluates an associated
+/// one only where it is used.
+pub fn edge_list(plan: &Plan) -> TokenStream {
+    let (id, edges) = (&plan.names.id, edges(plan));
+    quote! {
+        trait __Table { const EDGES: &'static [__sm::graph::Edge]; }
+        impl __Table for #id { const EDGES: &'static [__sm::graph::Edge] = &#edges; }
+    }
+}
+
+fn option(value: Option<usize>) -> TokenStream {
+    value.map_or(quote!(__sm::None), |value| quote!(__sm::Some(#value)))
 }
 
 fn states(plan: &Plan) -> TokenStream {
     let (mut names, mut ranks, mut relations) = (Vec::new(), Vec::new(), Vec::new());
     for (index, state) in plan.states.iter().enumerate() {
-        let State { ancestors, children, covered_by, .. } = state;
+        let State { ancestors, children, covered_by, overlay, .. } = state;
         names.push(unraw(&state.name));
         ranks.push(match (state.is_initial, state.can_be_bottom) {
             (true, _) => b'i',
             (false, true) => b'b',
             (false, false) => b'-',
         });
-        if !(ancestors.is_empty() && children.is_empty() && covered_by.is_empty()) {
-            let covered_by = Literal::byte_string(covered_by.bytes());
-            relations.push(quote!((#index, &[#(#ancestors),*], &[#(#children),*], #covered_by)));
+        if !(ancestors.is_empty()
+            && children.is_empty()
+            && covered_by.is_empty()
+            && overlay.is_none())
+        {
+            let (covered_by, overlay) =
+                (Literal::byte_string(covered_by.bytes()), option(*overlay));
+            relations.push(
+                quote!((#index, &[#(#ancestors),*], &[#(#children),*], #covered_by, #overlay)),
+            );
         }
     }
     let ranks = Literal::byte_string(&ranks);
-    quote!(__sm::table::states([#(#names),*], #ranks, &[#(#relations),*]))
+    quote!(__sm::table::states([#(#names),*], #ranks, &[#(#relations),*], <Self as __Table>::EDGES))
 }
 
 fn edges(plan: &Plan) -> TokenStream {
-    let (mut bytes, mut payloads) = (Vec::new(), Vec::new());
+    let (mut bytes, mut payloads, mut durations) = (Vec::new(), Vec::new(), Vec::new());
     for (index, edge) in plan.edges.iter().enumerate() {
         let (step, to) = match edge.way {
             Way::Enter(Verb::Goto, to) => (0, Some(to)),
@@ -47,7 +67,9 @@ fn edges(plan: &Plan) -> TokenStream {
             bytes.extend(end.map_or(u16::MAX, |state| state as u16).to_le_bytes());
         }
         payloads.extend(edge.payload.as_ref().map(spelling).map(|ty| quote!((#index, #ty))));
+        durations
+            .extend(edge.duration.as_ref().map(expression_text).map(|it| quote!((#index, #it))));
     }
     let (count, bytes) = (plan.edges.len(), Literal::byte_string(&bytes));
-    quote!(__sm::table::edges::<#count>(#bytes, &[#(#payloads),*]))
+    quote!(__sm::table::edges::<#count>(#bytes, &[#(#payloads),*], &[#(#durations),*]))
 }

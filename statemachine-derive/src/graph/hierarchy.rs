@@ -3,16 +3,12 @@
 use super::{Arrow, Entry, Flaw, Graph, StateSet};
 
 /// [`built`](super::Analysis::built).
-pub fn check_entries(graph: &Graph, flaws: &mut Vec<Flaw>) -> Vec<(usize, Entry)> {
+pub fn built(graph: &Graph) -> Vec<(usize, Entry)> {
     let mut built = Vec::new();
     let mut is_built = StateSet::default();
-    for entry in graph.entries(&|edge| graph.parent_around_push(edge).is_none()) {
-        let parents = missing_parents(graph, entry);
-        if let Some(&parent) = parents.iter().find(|&&parent| !graph.nodes[parent].is_unit) {
-            flaws.push(Flaw::InventedParent { entry, parent });
-            continue;
-        }
-        let mut needed = parents;
+    let entries = graph.entries(&|edge| graph.parent_around_push(edge).is_none());
+    for entry in entries.into_iter().chain(graph.overlay_entries()) {
+        let mut needed = missing_parents(graph, entry);
         needed.extend(graph.descent(entry.target()).skip(1));
         for state in needed {
             if is_built.insert(state) {

@@ -6,6 +6,7 @@
 mod components;
 mod depth;
 mod hierarchy;
+mod overlays;
 mod reach;
 mod search;
 mod set;
@@ -20,6 +21,8 @@ pub use verb::Verb;
 pub struct Graph {
     /// The parents in here form no cycle.
     pub nodes: Vec<Node>,
+    /// The targets of `any(push(..))`.
+    pub overlays: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,8 +31,6 @@ pub struct Node {
     /// The first is entered along with it.
     pub children: Vec<usize>,
     pub initial: bool,
-    /// Whether an edge may enter it unasked, since it has no data to invent.
-    pub is_unit: bool,
     pub pops: bool,
     pub pops_value: bool,
     pub edges: Vec<(Verb, usize)>,
@@ -47,6 +48,7 @@ pub struct Arrow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Start(usize),
+    Overlay(usize),
     Edge(Arrow),
 }
 
@@ -67,10 +69,13 @@ pub enum Flaw {
     Growth {
         cycle: Vec<Arrow>,
     },
-    /// `entry` would have to build `parent`, which has data.
-    InventedParent {
-        entry: Entry,
-        parent: usize,
+    /// `route` opens an overlay, and takes it to a state that can stand in another layer too.
+    SharedOverlay {
+        route: Vec<Entry>,
+    },
+    OverlayPopsValue {
+        popper: usize,
+        overlay: usize,
     },
     PushWithinParent {
         push: Arrow,
@@ -94,6 +99,8 @@ pub struct Analysis {
     pub answers: Vec<(Arrow, usize)>,
     /// Each state that the machine builds by itself, with the first entry that needs it.
     pub built: Vec<(usize, Entry)>,
+    /// For each state, the overlay that it belongs to.
+    pub overlay_of: Vec<Option<usize>>,
     /// `None` if the stack can grow without end.
     pub max_depth: Option<usize>,
 }
@@ -106,9 +113,12 @@ impl Graph {
         let bottom = reach::check_bottom(self, &moves, &reached, &mut flaws);
         let max_depth = depth::check(self, &moves, &mut flaws);
         let (covered_by, answers) = reach::covers(self, &moves);
-        let built = hierarchy::check_entries(self, &mut flaws);
+        let built = hierarchy::built(self);
+        let mut elsewhere = bottom.clone();
+        covered_by.iter().for_each(|states| elsewhere.add_all(states));
+        let overlay_of = overlays::check(self, &moves, elsewhere, &mut flaws);
         hierarchy::check_pushes(self, &answers, &mut flaws);
-        Analysis { flaws, bottom, covered_by, answers, built, max_depth }
+        Analysis { flaws, bottom, covered_by, answers, built, overlay_of, max_depth }
     }
 
     /// `state` and its ancestors, innermost first.
@@ -125,7 +135,10 @@ impl Graph {
 
     /// The states that can stand under another layer.
     pub fn pausable(&self) -> StateSet {
-        let pushes = |state: usize| self.nodes[state].edges.iter().any(|edge| edge.0.adds_layer());
+        let pushes = |state: usize| {
+            !self.overlays.is_empty()
+                || self.nodes[state].edges.iter().any(|edge| edge.0.adds_layer())
+        };
         let pushers: Vec<bool> = self.states().map(pushes).collect();
         let mut pausable = StateSet::default();
         for state in self.states().filter(|&state| self.lineage(state).any(|at| pushers[at])) {
@@ -198,6 +211,10 @@ impl Graph {
         edges
     }
 
+    fn overlay_entries(&self) -> impl Iterator<Item = Entry> {
+        self.overlays.iter().map(|&overlay| Entry::Overlay(overlay))
+    }
+
     /// The initial states, and then the edges that `wanted` accepts.
     fn entries(&self, wanted: &dyn Fn(Arrow) -> bool) -> Vec<Entry> {
         let initial = self.states().filter(|&state| self.nodes[state].initial);
@@ -224,7 +241,9 @@ type Moves = Vec<Vec<(Arrow, usize)>>;
 impl Entry {
     pub fn target(self) -> usize {
         match self {
-            Self::Start(target) | Self::Edge(Arrow { target, .. }) => target,
+            Self::Start(target) | Self::Overlay(target) | Self::Edge(Arrow { target, .. }) => {
+                target
+            }
         }
     }
 }

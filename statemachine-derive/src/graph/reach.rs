@@ -5,7 +5,11 @@ use super::{Arrow, Entry, Flaw, Graph, Moves, StateSet, components};
 
 /// The states that some run reaches.
 pub fn check_reachable(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> StateSet {
-    let reached = Search::run(graph, moves, &graph.entries(&|_| false), &|_, _| true).states(graph);
+    let mut entries = graph.entries(&|_| false);
+    if !entries.is_empty() {
+        entries.extend(graph.overlay_entries());
+    }
+    let reached = Search::run(graph, moves, &entries, &|_, _| true).states(graph);
     if reached.is_empty() {
         flaws.push(Flaw::NoInitial);
     } else {

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::*;
 
-/// A layer's states, outermost first, and the push that it came from.
-type Layer = (Vec<usize>, Option<Arrow>);
+/// A layer's states, outermost first, and how it came to be.
+type Layer = (Vec<usize>, Option<Entry>);
 
 /// What running a machine in every way shows.
 #[derive(Default)]
@@ -16,6 +16,8 @@ struct Seen {
     bottom: BTreeSet<usize>,
     /// Each pusher, with each state in a layer that came from its push.
     covers: BTreeSet<(usize, usize)>,
+    /// Each overlay, with each state in its layer.
+    overlays: BTreeSet<(usize, usize)>,
     max_depth: usize,
     grows: bool,
 }
@@ -32,7 +34,6 @@ fn random_graph(rng: &mut Rng) -> Graph {
         }
         let node = &mut nodes[state];
         node.initial = rng.u8(..8) < if state == 0 { 7 } else { 1 };
-        node.is_unit = rng.u8(..4) > 0;
         node.pops = rng.u8(..4) == 0;
         node.pops_value = node.pops && rng.bool();
         for _ in 0..rng.usize(..3) {
@@ -44,7 +45,9 @@ fn random_graph(rng: &mut Rng) -> Graph {
             }
         }
     }
-    Graph { nodes }
+    let mut overlays: Vec<usize> = (1..count).filter(|_| rng.u8(..6) == 0).collect();
+    overlays.truncate(2);
+    Graph { nodes, overlays }
 }
 
 /// The layer that entering `target` makes.
@@ -72,12 +75,26 @@ fn run_every_way(graph: &Graph) -> Seen {
         seen.states.extend(top);
         seen.max_depth = seen.max_depth.max(stack.iter().map(|(layer, _)| layer.len()).sum());
         match push {
-            Some(push) => seen.covers.extend(top.iter().map(|&state| (push.source, state))),
+            Some(Entry::Edge(push)) => {
+                seen.covers.extend(top.iter().map(|&state| (push.source, state)))
+            }
+            Some(opened) => seen.overlays.extend(top.iter().map(|&state| (opened.target(), state))),
             None => seen.bottom.extend(top),
         }
         // Whatever led from a layer to its twin can be done again.
-        let repeats = under.iter().any(|(layer, _)| layer == top);
+        let is_overlay = |layer: &Layer| matches!(layer.1, Some(Entry::Overlay(_)));
+        let since = stack.iter().rposition(is_overlay).unwrap_or(0);
+        let repeats = under[since..].iter().any(|(layer, _)| layer == top);
         seen.grows |= repeats;
+        for opened in
+            graph.overlay_entries().filter(|&it| stack.iter().all(|layer| layer.1 != Some(it)))
+        {
+            // One stack is enough to show what an overlay can do in a machine that grows.
+            let after = [&stack[..], &[(layer_of(graph, opened.target()), Some(opened))]].concat();
+            if (!seen.grows || stack.len() == 1) && !stacks.contains(&after) {
+                stacks.push(after);
+            }
+        }
         for &source in top {
             for &(verb, target) in &graph.nodes[source].edges {
                 let layer = layer_of(graph, target);
@@ -85,7 +102,8 @@ fn run_every_way(graph: &Graph) -> Seen {
                     Verb::Goto => [under, &[(layer, *push)]].concat(),
                     Verb::Push if repeats => continue,
                     Verb::Push => {
-                        [&stack[..], &[(layer, Some(Arrow { source, verb, target }))]].concat()
+                        [&stack[..], &[(layer, Some(Entry::Edge(Arrow { source, verb, target })))]]
+                            .concat()
                     }
                     Verb::Reset => vec![(layer, None)],
                 };
@@ -149,7 +167,8 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
                 );
                 "growth"
             }
-            Flaw::InventedParent { .. } => "invented parent",
+            Flaw::SharedOverlay { .. } => "shared overlay",
+            Flaw::OverlayPopsValue { .. } => "overlay pops a value",
             Flaw::PushWithinParent { .. } => "push within a parent",
             Flaw::TwoReceivers { .. } => "two receivers",
         });
@@ -163,9 +182,30 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
     // The other proofs also look at states that no run reaches.
     if unreached.is_empty() {
         compare_stacking(graph, &analysis, &seen, &found);
+        if !underflows && compare_overlays(graph, &analysis, &seen, &found) {
+            found.push("sound overlay");
+        }
         found.push(if seen.max_depth > 3 && !seen.grows { "deep" } else { "all reached" });
     }
     found
+}
+
+/// Says whether the graph has overlays, and they keep the rules.
+fn compare_overlays(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&str]) -> bool {
+    let is_shared = seen.overlays.iter().any(|&(overlay, state)| {
+        seen.bottom.contains(&state)
+            || seen.covers.iter().any(|&(_, covering)| covering == state)
+            || seen.overlays.iter().any(|&other| other.1 == state && other.0 != overlay)
+    });
+    assert_eq!(found.contains(&"shared overlay"), is_shared);
+    if is_shared {
+        return false;
+    }
+    let owned = graph.states().filter_map(|state| Some((analysis.overlay_of[state]?, state)));
+    assert_eq!(owned.collect::<BTreeSet<_>>(), seen.overlays);
+    let pops_value = seen.overlays.iter().any(|&(_, state)| graph.nodes[state].pops_value);
+    assert_eq!(found.contains(&"overlay pops a value"), pops_value);
+    !pops_value && !seen.overlays.is_empty()
 }
 
 fn compare_stacking(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&str]) {
@@ -200,7 +240,7 @@ fn a_few_sources_stand_for_all_in_any() {
     for seed in 0..2000 {
         let rng = &mut Rng::with_seed(seed);
         let mut few = random_graph(rng);
-        few.nodes.iter_mut().for_each(|node| node.is_unit = true);
+        few.overlays.truncate(usize::from(seed % 4 == 0));
         let verb = if few.pausable().is_empty() { Verb::Goto } else { Verb::Reset };
         let (target, mut all) = (rng.usize(few.states()), few.clone());
         for source in few.states().filter(|&source| !few.is_within(source, target)) {
@@ -224,7 +264,9 @@ fn the_proofs_agree_with_brute_force() {
         "unreachable",
         "underflow",
         "growth",
-        "invented parent",
+        "shared overlay",
+        "overlay pops a value",
+        "sound overlay",
         "push within a parent",
         "two receivers",
         "deep",

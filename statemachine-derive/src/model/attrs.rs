@@ -206,6 +206,8 @@ impl StateAttrs {
             let owner = if is_rkyvs(derive) { "rkyv::" } else { "" };
             self.derived.insert(format!("{owner}{}", last_segment(derive)))
         });
+        // The macro writes that one out itself.
+        derives.retain(|derive| !generated.is_bare_timer || last_segment(derive) != "PartialEq");
         self.serde =
             VariantSerde::split(&mut serde, variant, generated, &derives, &on_enum.serde, errors);
         if derives.iter().all(|derive| SerdeTrait::of(derive).is_none()) {

@@ -19,12 +19,14 @@ pub struct Struct {
     pub fields: Fields,
     /// The state's real type is unusable, so this one has a hidden name and no hooks.
     pub is_stand_in: bool,
+    /// The variant has no fields, and the macro has added `elapsed`.
+    pub is_bare_timer: bool,
 }
 
 impl Data {
     pub fn generated(name: Ident, fields: Fields, of_enum: &Generics, is_stand_in: bool) -> Self {
         let generics = generics::mentioned_by(&fields, of_enum);
-        Self::Struct(Struct { name, generics, fields, is_stand_in })
+        Self::Struct(Struct { name, generics, fields, is_stand_in, is_bare_timer: false })
     }
 
     pub fn ty(&self) -> TokenStream {
@@ -44,6 +46,10 @@ impl Data {
 
     pub fn is_unit(&self) -> bool {
         matches!(self, Self::Struct(generated) if generated.fields.is_empty())
+    }
+
+    pub fn is_bare_timer(&self) -> bool {
+        matches!(self, Self::Struct(generated) if generated.is_bare_timer)
     }
 
     pub fn is_stand_in(&self) -> bool {

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use syn::Type;
 
 use super::lookup::{Found, Lookup};
 use super::state::State;
 use crate::errors::Errors;
 use crate::graph::{Graph, StateSet, Verb};
-use crate::parse::{Options, Target};
+use crate::parse::{After, Options, Target, TimerEdge};
 use crate::recovery::Doubts;
 use crate::tokens::spelling;
 
@@ -20,6 +20,8 @@ pub struct Edge {
     pub way: Way,
     /// What `goto_with`, `pop_with` or `quit_with` carries.
     pub payload: Option<Type>,
+    /// The duration of the `after` that takes it.
+    pub duration: Option<TokenStream>,
     /// Where the kind of edge is written, and where its target is.
     pub keyword: Span,
     pub span: Span,
@@ -45,12 +47,13 @@ impl Resolver<'_, '_> {
             from,
             way,
             payload: payload.cloned(),
+            duration: None,
             keyword: span,
             span,
         };
         let quit = |from, span| bare(from, Way::Quit, options.output.as_ref(), span);
         for (index, State { declared, .. }) in states.iter().enumerate() {
-            let from = Some(index);
+            let (from, first) = (Some(index), edges.len());
             if !self.add_targets(from, &declared.targets, &mut edges) {
                 self.doubts.states.insert(index);
             }
@@ -65,6 +68,9 @@ impl Resolver<'_, '_> {
                 }
             }
             edges.extend(declared.quit.map(|span| quit(from, span)));
+            if let Some(after) = &declared.after {
+                self.add_timer(index, after, options, first, &mut edges);
+            }
         }
 
         let own = edges.len();
@@ -75,6 +81,49 @@ impl Resolver<'_, '_> {
         }
         edges.extend(options.any_quit.map(|span| quit(None, span)));
         edges
+    }
+
+    /// Marks the edge of `after` among those from `first` on, and declares it if it is not there.
+    fn add_timer(
+        &mut self,
+        state: usize,
+        after: &After,
+        options: &Options,
+        first: usize,
+        edges: &mut Vec<Edge>,
+    ) {
+        let After { duration, keyword, edge } = after;
+        let (way, span) = match edge {
+            TimerEdge::Enter(verb, name) => match self.lookup.find(name, self.errors) {
+                Found::State(to) | Found::Guess(to) => (Way::Enter(*verb, to), name.span()),
+                Found::ConfiguredOut => return,
+                Found::Unknown => return self.doubts.states.extend([state]),
+            },
+            TimerEdge::Pop => (Way::Pop, *keyword),
+            TimerEdge::Quit if options.output.as_ref().is_some_and(|ty| !is_unit(ty)) => {
+                let help = "write `timed` and `quit`, and call `Next::quit_with` in a hook";
+                self.errors.at(
+                    *keyword,
+                    "a timer cannot `quit`, since it has no `output` to give",
+                    help,
+                );
+                return self.doubts.states.extend([state]);
+            }
+            TimerEdge::Quit => (Way::Quit, *keyword),
+        };
+        let is_it = |edge: &Edge| edge.way == way && (way != Way::Pop || edge.payload.is_none());
+        let index = edges[first..].iter().position(is_it).map_or(edges.len(), |it| first + it);
+        if index == edges.len() {
+            edges.push(Edge {
+                from: Some(state),
+                way,
+                payload: None,
+                duration: None,
+                keyword: *keyword,
+                span,
+            });
+        }
+        edges[index].duration = Some(duration.clone());
     }
 
     /// Says whether all were understood.
@@ -96,7 +145,14 @@ impl Resolver<'_, '_> {
             let (way, payload) = (Way::Enter(*verb, to), payload.clone());
             let Some(&earlier) = seen.get(&way) else {
                 seen.insert(way, edges.len());
-                edges.push(Edge { from, way, payload, keyword: *keyword, span: name.span() });
+                edges.push(Edge {
+                    from,
+                    way,
+                    payload,
+                    duration: None,
+                    keyword: *keyword,
+                    span: name.span(),
+                });
                 continue;
             };
             let earlier: &mut Edge = &mut edges[earlier];
@@ -165,12 +221,17 @@ impl Resolver<'_, '_> {
                     graph.nodes[from].pops = true;
                     graph.nodes[from].pops_value |= edge.payload.is_some();
                 }
+                (None, Way::Enter(verb, to)) if verb.adds_layer() => graph.overlays.push(to),
                 (None, Way::Enter(verb, to)) => shared.push((verb, to)),
                 (None, Way::Pop) | (_, Way::Quit) => {}
             }
         }
         graph.share(&shared);
     }
+}
+
+fn is_unit(ty: &Type) -> bool {
+    matches!(ty, Type::Tuple(tuple) if tuple.elems.is_empty())
 }
 
 impl Edge {

@@ -13,12 +13,11 @@ const MAX_LEVELS: usize = 16;
 
 /// A graph that has all but its edges.
 pub fn link(states: &[State], Resolver { lookup, doubts, errors }: &mut Resolver) -> Graph {
-    let node = |State { declared, data, .. }: &State| Node {
+    let node = |State { declared, .. }: &State| Node {
         initial: declared.initial.is_some(),
-        is_unit: data.is_unit(),
         ..Node::default()
     };
-    let unlinked = Graph { nodes: states.iter().map(node).collect() };
+    let unlinked = Graph { nodes: states.iter().map(node).collect(), overlays: Vec::new() };
     let mut graph = unlinked.clone();
     for (parent, state) in states.iter().enumerate() {
         doubts.hierarchy |= !check_lend(state, doubts.about(parent), errors);

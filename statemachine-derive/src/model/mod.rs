@@ -3,6 +3,7 @@
 //! It keeps the user's own tokens, so that errors and the editor point at them.
 
 mod attrs;
+mod clock;
 mod data;
 mod edges;
 mod generics;
@@ -32,7 +33,7 @@ pub use serde::{Form, Items, SerdeTrait};
 pub use state::State;
 
 use crate::errors::{Errors, error};
-use crate::graph::{Arrow, Entry, Graph};
+use crate::graph::{Arrow, Entry, Graph, Verb};
 use crate::handoff::Input;
 use crate::parse::Options;
 use crate::recovery::Doubts;
@@ -51,6 +52,7 @@ pub struct Machine {
     pub unused_params: Vec<TokenStream>,
     pub attrs: EnumAttrs,
     pub options: Options,
+    pub clock: Option<clock::Clock>,
     pub names: Names,
     pub states: Vec<State>,
     pub edges: Vec<Edge>,
@@ -73,8 +75,10 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     generics::spell_out_self(&mut input.generics, &ty);
     let unused_params = generics::unused(&input, errors);
     let mut doubts = Doubts { options: options.spoiled, ..Doubts::default() };
-    let mut states = state::build_all(&input, &ty, &attrs, &mut doubts, errors);
-    options::check(&mut options, &states, errors);
+    options::check(&mut options, errors);
+    let clock = clock::Clock::resolve(&options, errors);
+    let mut states = state::build_all(&input, &ty, &attrs, clock.as_ref(), &mut doubts, errors);
+    options::check_states(&options, &states, errors);
     lifetimes::check(&mut options, &mut states, errors);
 
     if states.is_empty() {
@@ -97,6 +101,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         unused_params,
         attrs,
         options,
+        clock,
         states,
         positions: positions(&edges),
         edges,
@@ -135,8 +140,9 @@ impl Machine {
 
     /// Whether `any(..)` gives `state` this way.
     pub fn shares(&self, state: usize, way: Way) -> bool {
-        let is_within = matches!(way, Way::Enter(_, to) if self.graph.is_within(state, to));
-        !is_within && self.index_of(None, way).is_some()
+        // Only `apply` opens an overlay.
+        let is_withheld = matches!(way, Way::Enter(verb, to) if verb.adds_layer() || self.graph.is_within(state, to));
+        !is_withheld && self.index_of(None, way).is_some()
     }
 
     /// Where the user wrote it: on its source, or else in `any(..)`.
@@ -152,6 +158,7 @@ impl Machine {
     pub fn entry_span(&self, entry: Entry) -> Span {
         match entry {
             Entry::Start(state) => self.states[state].declared.initial.unwrap_or(self.name.span()),
+            Entry::Overlay(state) => self.edge(None, Way::Enter(Verb::Push, state)).span,
             Entry::Edge(edge) => self.declaration(edge).span,
         }
     }

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::format_ident;
 
 use super::serde::SerdeTrait;
 use super::state::State;
 use crate::errors::Errors;
-use crate::parse::{Hook, HookKind, Options, Param};
+use crate::parse::{Declared, Hook, HookKind, Options, Param};
 use crate::suggest;
-use crate::tokens::{last_segment, unraw};
+use crate::tokens::{last_segment, mention, unraw};
 
 const BUILT_IN_HOOKS: &[&str] = &["enter", "exit", "pause", "resume", "receive"];
 
@@ -33,26 +33,85 @@ const MANAGER_METHODS: &[&str] = &[
     "GRAPH",
 ];
 
-pub fn check(options: &mut Options, states: &[State], errors: &mut Errors) {
+pub fn check(options: &mut Options, errors: &mut Errors) {
     check_hook_names(&mut options.hooks, errors);
     check_param_names(options, errors);
     check_features(options, errors);
     // Every manager implements `Default` already.
     options.derives.retain(|derive| last_segment(derive) != "Default");
+}
+
+/// Checks the hooks that the states name.
+pub fn check_states(options: &Options, states: &[State], errors: &mut Errors) {
     for state in states {
+        let Declared { through, while_paused, answers, .. } = &state.declared;
+        for (flag, names) in [("through", through), ("while_paused", while_paused)] {
+            let mut seen = HashSet::new();
+            for name in names {
+                if !seen.insert(unraw(name)) {
+                    errors.at(
+                        name.span(),
+                        format!("`{flag}({name})` is declared twice"),
+                        "remove one",
+                    );
+                } else if !options.spoiled {
+                    check_reach(flag, name, &options.hooks, errors);
+                }
+            }
+        }
         let mut seen = HashSet::new();
-        for name in &state.declared.through {
-            if !seen.insert(unraw(name)) {
-                errors.at(
-                    name.span(),
-                    format!("`through({name})` is declared twice"),
-                    "remove one",
-                );
-            } else if !options.spoiled {
-                check_through(name, &options.hooks, errors);
+        for (name, answer) in answers.iter().filter(|_| !options.spoiled) {
+            if seen.insert(unraw(name)) {
+                check_answer(name, answer, &options.hooks, errors);
+            } else {
+                errors.at(name.span(), format!("`{name}` is given twice"), "remove one");
             }
         }
     }
+}
+
+fn check_answer(name: &Ident, answer: &TokenStream, hooks: &[Hook], errors: &mut Errors) {
+    let Some(query) = find_hook(name, "query", &|hook| hook.kind == HookKind::Query, hooks, errors)
+    else {
+        return;
+    };
+    if query.kind != HookKind::Query {
+        let help = "write that hook in the state's impl";
+        errors.at(
+            name.span(),
+            format!("a variant answers only queries, and `{name}` is none"),
+            help,
+        );
+    } else if query.default.is_none() {
+        let help = format!("give it one, as in `{name} = query() -> &str {{ \"idle\" }}`");
+        errors.at(
+            name.span(),
+            format!("a variant can answer `{name}` only if that has a default"),
+            help,
+        );
+    } else if answer.is_empty() {
+        errors.at(name.span(), "expected an answer", format!("write it like `{name} = \"idle\"`"));
+    } else if let Some(this) = mention(answer, "self") {
+        let help = format!("write `fn {name}(&self ..)` in the state's impl");
+        errors.at(this.span(), "a variant's answer cannot read `self`", help);
+    }
+}
+
+/// The hook of this name. If there is none, the error suggests those that are `wanted`.
+pub fn find_hook<'a>(
+    name: &Ident,
+    noun: &str,
+    wanted: &dyn Fn(&Hook) -> bool,
+    hooks: &'a [Hook],
+    errors: &mut Errors,
+) -> Option<&'a Hook> {
+    let named = |name: &str| hooks.iter().find(|hook| unraw(&hook.name) == name);
+    named(&unraw(name)).or_else(|| {
+        let names: Vec<String> =
+            hooks.iter().filter(|hook| wanted(hook)).map(|hook| unraw(&hook.name)).collect();
+        let known: Vec<&str> = names.iter().map(String::as_str).collect();
+        suggest::unknown(name, noun, &known, errors).and_then(named)
+    })
 }
 
 /// Whether the manager can have a method for `hook`.
@@ -88,7 +147,9 @@ fn check_hook_names(hooks: &mut Vec<Hook>, errors: &mut Errors) {
         }
         true
     });
-    if !seen.contains("update") && hooks.iter().all(|hook| hook.kind != HookKind::Update) {
+    if !seen.contains("update")
+        && hooks.iter().all(|hook| hook.kind != HookKind::Update || hook.decides)
+    {
         hooks.insert(
             0,
             Hook::without_params(Ident::new("update", Span::call_site()), HookKind::Update),
@@ -120,26 +181,22 @@ fn make_distinct(
     taken
 }
 
-fn check_through(name: &Ident, hooks: &[Hook], errors: &mut Errors) {
-    let Some(hook) = hooks.iter().find(|hook| unraw(&hook.name) == unraw(name)) else {
-        let names: Vec<String> = hooks
-            .iter()
-            .filter(|hook| hook.kind.takes_edges())
-            .map(|hook| unraw(&hook.name))
-            .collect();
-        let known: Vec<&str> = names.iter().map(String::as_str).collect();
-        suggest::unknown(name, "update or event hook", &known, errors);
+fn check_reach(flag: &str, name: &Ident, hooks: &[Hook], errors: &mut Errors) {
+    let wanted = |hook: &Hook| hook.kind.takes_edges() && !hook.decides;
+    let Some(hook) = find_hook(name, "update or event hook", &wanted, hooks, errors) else {
         return;
     };
     let help = match hook.kind {
+        _ if hook.decides => "remove it: `decide` goes along with the update hooks",
         HookKind::Update | HookKind::Event => return,
-        HookKind::Render => "to draw the state below too, write `transparent`",
+        HookKind::Render if flag == "through" => "to draw the state below too, write `transparent`",
+        HookKind::Render => "mark the states that cover this one `transparent`",
         HookKind::Broadcast => "remove it: a broadcast reaches every state anyway",
         HookKind::Query => "remove it: a query asks only the top state",
     };
     errors.at(
         name.span(),
-        format!("`through` takes update and event hooks, and `{name}` is neither"),
+        format!("`{flag}` takes update and event hooks, and `{name}` is neither"),
         help,
     );
 }

@@ -7,10 +7,11 @@ use quote::format_ident;
 use syn::{Fields, Type, Variant};
 
 use super::attrs::{EnumAttrs, StateAttrs};
-use super::data::{Data, is_parameter};
+use super::clock::{self, Clock};
+use super::data::{Data, Struct, is_parameter};
 use crate::errors::Errors;
 use crate::handoff::Input;
-use crate::parse::{Declared, Hook};
+use crate::parse::Declared;
 use crate::recovery::Doubts;
 use crate::tokens::{replace_self, spelling, unraw};
 
@@ -21,12 +22,15 @@ pub struct State {
     pub data: Data,
     pub attrs: StateAttrs,
     pub declared: Declared,
+    /// It is timed, and has all that that needs.
+    pub keeps_time: bool,
 }
 
 pub fn build_all(
     input: &Input,
     machine_ty: &TokenStream,
     attrs: &EnumAttrs,
+    clock: Option<&Clock>,
     doubts: &mut Doubts,
     errors: &mut Errors,
 ) -> Vec<State> {
@@ -35,7 +39,7 @@ pub fn build_all(
     for variant in &input.variants {
         let name = &variant.ident;
         if names.insert(unraw(name)) {
-            states.push(State::new(variant, input, machine_ty, attrs, errors));
+            states.push(State::new(variant, input, machine_ty, attrs, clock, errors));
         } else {
             errors.at(
                 name.span(),
@@ -43,6 +47,14 @@ pub fn build_all(
                 "rename or remove one",
             );
         }
+    }
+    let timed = states.iter_mut().filter_map(|state| Some((state.declared.timed?, state)));
+    // A missing clock is one mistake, and none at all if the options were not understood.
+    let checked = if clock.is_some() { usize::MAX } else { usize::from(!doubts.options) };
+    for (span, state) in timed.take(checked) {
+        let fields =
+            if let Data::Struct(generated) = &state.data { Some(&generated.fields) } else { None };
+        state.keeps_time = clock::check(&state.name, fields, span, clock, errors);
     }
     doubts.states.extend((0..states.len()).filter(|&state| states[state].declared.spoiled));
     for index in unusable_types(&states, input, errors) {
@@ -93,6 +105,7 @@ impl State {
         input: &Input,
         machine_ty: &TokenStream,
         attrs: &EnumAttrs,
+        clock: Option<&Clock>,
         errors: &mut Errors,
     ) -> Self {
         let name = variant.ident.clone();
@@ -108,8 +121,19 @@ impl State {
         for field in &mut fields {
             spell_out_self(&mut field.ty);
         }
-        let data = match &fields {
-            Fields::Unnamed(tuple) if tuple.unnamed.len() == 1 => {
+        let added = clock.and_then(|it| it.fields_for(variant, attrs, &input.generics, errors));
+        let data = match (added, &fields) {
+            (Some(fields), _) => {
+                let (name, generics) = (name.clone(), syn::Generics::default());
+                Data::Struct(Struct {
+                    name,
+                    generics,
+                    fields,
+                    is_stand_in: false,
+                    is_bare_timer: true,
+                })
+            }
+            (None, Fields::Unnamed(tuple)) if tuple.unnamed.len() == 1 => {
                 Data::Own(Box::new(tuple.unnamed[0].clone()))
             }
             _ => {
@@ -131,7 +155,7 @@ impl State {
             .iter_mut()
             .filter_map(|edge| edge.payload.as_mut())
             .for_each(spell_out_self);
-        Self { declared, name, ty: data.ty(), data, attrs }
+        Self { declared, name, ty: data.ty(), data, attrs, keeps_time: false }
     }
 
     fn stand_in(&mut self, index: usize, input: &Input) {
@@ -143,11 +167,8 @@ impl State {
             }),
         };
         let name = format_ident!("__{}State{index}", input.name, span = Span::call_site());
+        self.keeps_time = false;
         self.data = Data::generated(name, fields, &input.generics, true);
         self.ty = self.data.ty();
-    }
-
-    pub fn lets_through(&self, hook: &Hook) -> bool {
-        self.declared.through.iter().any(|name| unraw(name) == unraw(&hook.name))
     }
 }

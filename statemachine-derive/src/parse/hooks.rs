@@ -1,6 +1,6 @@
 //! Hook declarations, and the parameter lists that they share with `context(..)`.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Group, Ident, Span, TokenStream};
 use quote::format_ident;
 use syn::parse::ParseStream;
 use syn::{Result, Token, Type};
@@ -17,6 +17,10 @@ pub struct Hook {
     pub mutates: bool,
     /// A query's result.
     pub returns: Option<Type>,
+    /// A query's default, as a block.
+    pub default: Option<TokenStream>,
+    /// It is the hook of the option `decide()`.
+    pub decides: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +70,8 @@ impl Hook {
             params: Vec::new(),
             mutates: !matches!(kind, HookKind::Render | HookKind::Query),
             returns: None,
+            default: None,
+            decides: false,
         }
     }
 
@@ -91,6 +97,11 @@ impl Hook {
             Ok(())
         });
         hook.returns = result_type(kind, keyword, input, errors);
+        if kind == HookKind::Query && input.peek(syn::token::Brace) {
+            // With braces of the macro's own, which no lint calls needless.
+            let block = input.parse::<Group>().map(|block| block.stream());
+            hook.default = block.ok().map(|statements| quote::quote!({ #statements }));
+        }
         hook
     }
 

@@ -56,6 +56,25 @@ pub fn skip_item(input: ParseStream) -> TokenStream {
     std::iter::from_fn(next).collect()
 }
 
+/// An expression, as tokens: syn parses only a few kinds without a feature that is slow to build.
+pub fn expression(input: ParseStream) -> TokenStream {
+    let (mut tokens, mut angles, mut last) = (TokenStream::new(), 0, ' ');
+    while angles > 0 || !at_item_end(input) {
+        let Ok(token) = input.parse::<TokenTree>() else { break };
+        let next = if let TokenTree::Punct(it) = &token { it.as_char() } else { ' ' };
+        // The commas in `f::<A, B>()` end nothing.
+        match (last, next) {
+            (':', '<') => angles += 1,
+            (_, '<') if angles > 0 => angles += 1,
+            (_, '>') if angles > 0 && last != '-' => angles -= 1,
+            _ => {}
+        }
+        last = next;
+        tokens.extend([token]);
+    }
+    tokens
+}
+
 /// A name, which may be a keyword. `wanted` says what it should be, for the error.
 pub fn word(input: ParseStream, wanted: &str, help: &str) -> Result<Ident> {
     let span = input.span();

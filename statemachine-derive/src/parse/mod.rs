@@ -10,6 +10,7 @@ mod list;
 mod options;
 mod separators;
 mod state;
+mod timers;
 
 pub use edges::Target;
 pub use hooks::{Hook, HookKind, Param};
@@ -17,3 +18,4 @@ pub use list::items_of;
 pub use options::Options;
 pub use separators::repair as repair_separators;
 pub use state::{Declared, Transparent};
+pub use timers::{After, TimerEdge};

@@ -9,6 +9,7 @@ use super::edges::{self, Target};
 use super::hooks::{Hook, HookKind, Param};
 use super::id::IdOptions;
 use super::list;
+use super::timers::Clock;
 use crate::errors::{Errors, error};
 use crate::graph::Verb;
 
@@ -17,6 +18,8 @@ const WORDS: &[&str] = &[
     "update",
     "event",
     "render",
+    "decide",
+    "clock",
     "error",
     "output",
     "on_change",
@@ -33,6 +36,7 @@ const WORDS: &[&str] = &[
 pub struct Options {
     pub context: Vec<Param>,
     pub hooks: Vec<Hook>,
+    pub clock: Option<Clock>,
     pub error: Option<Type>,
     pub output: Option<Type>,
     pub on_change: Option<ExprPath>,
@@ -131,6 +135,19 @@ impl Options {
                 let slot = if word == "error" { &mut self.error } else { &mut self.output };
                 list::set_once(slot, ty, keyword, errors);
             }
+            "decide" => {
+                let hook = Hook::without_params(keyword.clone(), HookKind::Update);
+                self.hooks.push(Hook { decides: true, ..hook });
+                let params = list::arguments(input, keyword, "decide()")?;
+                if !params.is_empty() {
+                    let help = "write `decide()`; it gets the context, since any call can ask it";
+                    errors.over(params, "`decide` has no parameters of its own", help);
+                }
+            }
+            "clock" => {
+                let clock = list::value(input, keyword, "an update hook", "clock = update.dt")?;
+                list::set_once(&mut self.clock, clock, keyword, errors);
+            }
             "on_change" => {
                 let path =
                     list::value(input, keyword, "the path of a function", "on_change = log_step")?;
@@ -173,11 +190,11 @@ impl Options {
 
     fn parse_any_edge(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written = list::word(input, "an edge", "write one such as `goto(Dead)`")?;
-        if written == "push" || written == "pop" {
+        if written == "pop" {
             let help = "declare it on each state that needs it, or on a parent of them all";
             return Err(error(written.span(), format!("`any` cannot hold a `{written}`"), help));
         }
-        let words = ["goto", "reset", "quit"];
+        let words = ["goto", "push", "reset", "quit"];
         let understood =
             list::keyword(&written, "edge", &words, input, errors, |keyword, errors| {
                 let Some(verb) = Verb::from_word(&keyword.to_string()) else {

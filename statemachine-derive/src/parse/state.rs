@@ -1,13 +1,15 @@
 //! `#[state(..)]`.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
 use syn::parse::ParseStream;
 use syn::{Attribute, ExprPath, Meta, Result, Token, Type};
 
 use super::edges::{self, Target};
 use super::list;
+use super::timers::After;
 use crate::errors::Errors;
 use crate::graph::Verb;
+use crate::suggest;
 
 const WORDS: &[&str] = &[
     "initial",
@@ -20,6 +22,9 @@ const WORDS: &[&str] = &[
     "through",
     "children",
     "lend",
+    "timed",
+    "after",
+    "while_paused",
 ];
 
 /// All that a variant's `#[state]` attributes say.
@@ -36,6 +41,12 @@ pub struct Declared {
     pub through: Vec<Ident>,
     pub children: Vec<Ident>,
     pub lend: Option<Span>,
+    /// Where `timed` is written, or `after`.
+    pub timed: Option<Span>,
+    pub after: Option<After>,
+    pub while_paused: Vec<Ident>,
+    /// Each `query = expression`.
+    pub answers: Vec<(Ident, TokenStream)>,
     /// Something was not understood, so the state may have been meant to have any edge or flag.
     pub spoiled: bool,
 }
@@ -67,6 +78,13 @@ impl Declared {
     fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written =
             list::word(input, "an edge or a flag", "write one such as `goto(Menu)` or `initial`")?;
+        let meant = suggest::closest(&written.to_string(), &["transparent"]);
+        let is_slip = meant.is_some() && written.to_string().len() > 8;
+        if input.peek(Token![=]) && !is_slip && !WORDS.iter().any(|word| written == word) {
+            input.parse::<Token![=]>()?;
+            self.answers.push((written, list::expression(input)));
+            return Ok(());
+        }
         let understood =
             list::keyword(&written, "edge or flag", WORDS, input, errors, |keyword, errors| {
                 self.parse_after(keyword, input, errors)
@@ -85,12 +103,25 @@ impl Declared {
         if let Some(verb) = Verb::from_word(&keyword.to_string()) {
             return edges::parse_into(&mut self.targets, verb, keyword, input, errors);
         }
+        if keyword == "timed" || keyword == "after" {
+            self.timed.get_or_insert(keyword.span());
+        }
         match keyword.to_string().as_str() {
             "pop" => return Ok(self.parse_pop(keyword, input, errors)),
             "children" => return self.parse_children(keyword, input, errors),
             "initial" => list::flag(&mut self.initial, keyword, input, errors),
             "quit" => list::flag(&mut self.quit, keyword, input, errors),
             "lend" => list::flag(&mut self.lend, keyword, input, errors),
+            "timed" => list::flag(&mut None, keyword, input, errors),
+            "after" => {
+                let tokens = list::arguments(input, keyword, "after(0.5, goto(Idle))")?;
+                list::set_once(&mut self.after, After::parse(keyword, tokens)?, keyword, errors);
+            }
+            "while_paused" => {
+                let (wanted, example) = ("the name of a hook", "while_paused(update)");
+                self.while_paused
+                    .extend(list::arguments_of(input, keyword, wanted, example, errors)?);
+            }
             "through" => {
                 let (wanted, example) = ("the name of a hook", "through(update)");
                 self.through.extend(list::arguments_of(input, keyword, wanted, example, errors)?);

@@ -1,5 +1,6 @@
 //! Which states each hook can get to.
 
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Type;
 
@@ -7,6 +8,7 @@ use super::{Hook, Param, Reach, Role};
 use crate::graph::{Analysis, StateSet};
 use crate::model::{Machine, is_free_on_manager};
 use crate::parse::{self, HookKind, Transparent};
+use crate::tokens::{mention, snake_case, unraw};
 
 pub fn hooks(machine: &Machine, analysis: &Analysis, pausable: &StateSet) -> Vec<Hook> {
     let Machine { graph, options, states, .. } = machine;
@@ -14,13 +16,19 @@ pub fn hooks(machine: &Machine, analysis: &Analysis, pausable: &StateSet) -> Vec
     for states in &analysis.covered_by {
         covering.add_all(states);
     }
+    covering.extend(graph.states().filter(|&state| analysis.overlay_of[state].is_some()));
+    let decides = options.hooks.iter().any(|hook| hook.decides);
+    let clock = machine.clock.as_ref().and_then(|clock| clock.hook.as_ref());
     let mut hooks = Vec::new();
-    for hook in &options.hooks {
+    for (number, hook) in (0u16..).zip(&options.hooks) {
+        let is_paused_too = |&state: &usize| names(&states[state].declared.while_paused, hook);
+        let while_paused: Vec<usize> =
+            pausable.members().into_iter().filter(is_paused_too).collect();
         let mut beneath: Vec<Reach> = Vec::new();
         if machine.pushes() {
             beneath.extend(graph.states().map(|state| reach(machine, hook, state)));
         }
-        if beneath.iter().all(|&reach| reach == Reach::Never) {
+        if while_paused.is_empty() && beneath.iter().all(|&reach| reach == Reach::Never) {
             beneath.clear();
         }
         let is_midway = |state| covering.contains(state) && pausable.contains(state);
@@ -48,19 +56,55 @@ pub fn hooks(machine: &Machine, analysis: &Analysis, pausable: &StateSet) -> Vec
             mutates: hook.mutates,
             params: all,
             is_on_manager: is_free_on_manager(hook),
+            cause: if hook.decides {
+                quote!(__sm::Cause::DECIDE)
+            } else {
+                quote!(__sm::Cause(#number))
+            },
+            is_clock: clock == Some(&hook.name),
+            asks_first: decides && !hook.decides && hook.kind == HookKind::Update,
+            while_paused,
+            default: hook.default.clone(),
+            answers: hook.default.iter().flat_map(|_| answers(machine, hook)).collect(),
             beneath,
-            opened_by: graph.states().filter(|&state| states[state].lets_through(hook)).collect(),
+            opened_by: graph
+                .states()
+                .filter(|&state| names(&states[state].declared.through, hook))
+                .collect(),
             stops_midway,
         });
     }
     hooks
 }
 
+fn names(list: &[Ident], hook: &parse::Hook) -> bool {
+    let is_reachable = hook.kind.takes_edges() && !hook.decides;
+    is_reachable && list.iter().any(|name| unraw(name) == unraw(&hook.name))
+}
+
+fn answers(machine: &Machine, query: &parse::Hook) -> Vec<(usize, TokenStream)> {
+    let written = |state: usize| {
+        let mut answers = machine.states[state].declared.answers.iter();
+        let (_, answer) = answers.find(|(name, _)| unraw(name) == unraw(&query.name))?;
+        Some(answer).filter(|answer| !answer.is_empty() && mention(answer, "self").is_none())
+    };
+    let mut answers = Vec::new();
+    for (index, state) in machine.states.iter().enumerate() {
+        // A parent's answer can read that parent, but only its children are lent it.
+        let is_readable = |answer: &&TokenStream| {
+            state.declared.lend.is_none() || mention(answer, &snake_case(&state.name)).is_none()
+        };
+        let answer = machine.graph.lineage(index).find_map(written).filter(is_readable);
+        answers.extend(answer.filter(|_| !machine.doubts.hierarchy).map(|it| (index, it.clone())));
+    }
+    answers
+}
+
 fn reach(machine: &Machine, hook: &parse::Hook, state: usize) -> Reach {
     let mut reach = Reach::Never;
     for state in machine.graph.lineage(state).map(|state| &machine.states[state]) {
         match (hook.kind, &state.declared.transparent) {
-            (HookKind::Update | HookKind::Event, _) if state.lets_through(hook) => {
+            (HookKind::Update | HookKind::Event, _) if names(&state.declared.through, hook) => {
                 return Reach::Always;
             }
             (HookKind::Broadcast, _) | (HookKind::Render, Some(Transparent::Always)) => {

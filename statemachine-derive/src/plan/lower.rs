@@ -2,11 +2,11 @@
 
 use quote::{ToTokens, quote};
 
-use super::{Fallback, Opacity, Plan, State, dispatch, steps};
+use super::{Clock, Fallback, Opacity, Plan, State, Timer, Way, dispatch, steps};
 use crate::graph::Analysis;
 use crate::model::{self, Machine};
 use crate::parse::Transparent;
-use crate::tokens::{adopt, spelling, unraw};
+use crate::tokens::{adopt, expression_text, spelling, unraw};
 
 pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     let Machine { states, graph, doubts, .. } = &machine;
@@ -19,9 +19,9 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         namesake: states.iter().position(is_namesake),
         unused_params: machine.unused_params.clone(),
     };
-    let mut built_at = vec![None; states.len()];
+    let mut built_for = vec![None; states.len()];
     for &(state, entry) in analysis.built.iter().filter(|_| !doubts.hierarchy) {
-        built_at[state] = Some(machine.entry_span(entry));
+        built_for[state] = Some((machine.entry_span(entry), entry.target()));
     }
     let pausable = graph.pausable();
     let hooks = dispatch::hooks(&machine, &analysis, &pausable);
@@ -29,10 +29,11 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
 
     machine.drop_doubtful_edges();
     let steps = steps::plan(&machine, &analysis);
+    let timers: Vec<_> = machine.graph.states().map(|state| timer(&machine, state)).collect();
 
     let Machine { options, graph, doubts, names, generics, .. } = machine;
     let mut states: Vec<State> = Vec::new();
-    for (index, state) in machine.states.into_iter().enumerate() {
+    for (index, (state, timer)) in machine.states.into_iter().zip(timers).enumerate() {
         let (ancestors, children) = (graph.ancestors(index), graph.nodes[index].children.clone());
         let lends = |parent| names.traits.iter().position(|it| it.lenders.last() == Some(parent));
         states.push(State {
@@ -48,7 +49,9 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
                 Some(Transparent::Always) => Opacity::Transparent,
                 Some(Transparent::When(path)) => Opacity::Asked(path),
             },
-            built_at: built_at[index],
+            overlay: analysis.overlay_of[index],
+            built_for: built_for[index],
+            timer,
             ancestors,
             children,
             name: state.name,
@@ -72,7 +75,13 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         names,
         krate: options.krate().into_token_stream(),
         context: dispatch::params(&options.context, true),
+        decide: options.hooks.iter().position(|hook| hook.decides),
         hooks,
+        clock: machine.clock.map(|clock| Clock {
+            step: clock.param.map_or(quote!(1), |param| quote!(#param)),
+            ty: clock.ty,
+            span: clock.span,
+        }),
         error: options.error,
         output: options.output,
         on_change: options.on_change,
@@ -91,16 +100,34 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     }
 }
 
+fn timer(machine: &Machine, state: usize) -> Option<Timer> {
+    let span = machine.states[state].declared.timed.filter(|_| machine.states[state].keeps_time)?;
+    let edge = machine.edges_of(Some(state)).find(|&edge| machine.edges[edge].duration.is_some());
+    let outlasts = |edge: usize| match machine.edges[edge].way {
+        Way::Enter(verb, to) => {
+            verb.adds_layer() || verb.replaces_layer() && machine.graph.is_descendant(to, state)
+        }
+        Way::Pop | Way::Quit => false,
+    };
+    Some(Timer { span, after: edge.map(|edge| (edge, outlasts(edge))) })
+}
+
 fn flags(model::State { declared, .. }: &model::State) -> Vec<String> {
     let mut flags = Vec::new();
     for (flag, is_set) in [
         ("initial", declared.initial.is_some()),
         ("transparent", declared.transparent.is_some()),
         ("lend", declared.lend.is_some()),
+        ("timed", declared.timed.is_some() && declared.after.is_none()),
     ] {
         flags.extend(is_set.then(|| flag.to_owned()));
     }
-    let through = &declared.through;
-    flags.extend(through.first().map(|_| spelling(quote!(through(#(#through),*)))));
+    for (flag, hooks) in [("through", &declared.through), ("while_paused", &declared.while_paused)]
+    {
+        flags.extend(hooks.first().map(|_| format!("{flag}({})", spelling(quote!(#(#hooks),*)))));
+    }
+    for (query, answer) in &declared.answers {
+        flags.push(format!("{query} = {}", expression_text(answer)));
+    }
     flags
 }

@@ -30,6 +30,7 @@ pub struct Plan {
 
     pub context: Vec<Param>,
     pub hooks: Vec<Hook>,
+    pub clock: Option<Clock>,
     pub error: Option<Type>,
     pub output: Option<Type>,
     pub on_change: Option<ExprPath>,
@@ -47,6 +48,8 @@ pub struct Plan {
     pub is_on_heap: bool,
     pub is_nested: bool,
     pub pushes: bool,
+    /// Which of the hooks is `decide`.
+    pub decide: Option<usize>,
     pub fallback: Fallback,
 }
 
@@ -69,8 +72,25 @@ pub struct State {
     pub is_called: bool,
     pub is_pausable: bool,
     pub opacity: Opacity,
-    /// If the machine ever builds it with `Default`: the first edge that needs that.
-    pub built_at: Option<Span>,
+    /// The state that its overlay opens with.
+    pub overlay: Option<usize>,
+    /// If the machine ever builds it as a parent or a first child: the first edge that needs that,
+    /// and the state that the edge names.
+    pub built_for: Option<(Span, usize)>,
+    pub timer: Option<Timer>,
+}
+
+pub struct Clock {
+    pub ty: Type,
+    pub span: Span,
+    /// What one call of its hook adds.
+    pub step: TokenStream,
+}
+
+pub struct Timer {
+    pub span: Span,
+    /// The edge of its `after`, and whether the state outlasts that step.
+    pub after: Option<(usize, bool)>,
 }
 
 pub enum Opacity {
@@ -95,6 +115,16 @@ pub struct Hook {
     /// Its own parameters, then the context if it gets that.
     pub params: Vec<Param>,
     pub is_on_manager: bool,
+    /// A constant of the library's `Cause`, for the steps that it answers with.
+    pub cause: TokenStream,
+    /// Whether time passes with it, and whether each state decides just before it.
+    pub is_clock: bool,
+    pub asks_first: bool,
+    /// The states that it reaches `while_paused`.
+    pub while_paused: Vec<usize>,
+    /// A query's default, and the answer for each state whose variant, or a parent's, has one.
+    pub default: Option<TokenStream>,
+    pub answers: Vec<(usize, TokenStream)>,
     /// For each state, whether the hook goes on beneath its layer. Empty if it never does.
     pub beneath: Vec<Reach>,
     /// The states that let an update or event `through`.

@@ -38,6 +38,7 @@ fn grant(machine: &Machine, grants: &mut Vec<(usize, Grant)>) {
     let mut quit = None;
     for index in machine.edges_of(None) {
         match edges[index].way {
+            Way::Enter(verb, _) if verb.adds_layer() => {}
             Way::Enter(verb, _) => verbs.extend(Some(verb).filter(|verb| !verbs.contains(verb))),
             Way::Pop | Way::Quit => quit = Some(index),
         }

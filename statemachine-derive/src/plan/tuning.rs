@@ -13,10 +13,10 @@ pub fn steps_in_place(states: usize) -> bool {
     states <= 32
 }
 
-/// When each such call gets a frame of its own. A debug build gives every temporary its own room,
+/// When each such call gets a frame of its own, and a step is sparing with its own frame. A debug build gives every temporary its own room,
 /// so a frame for all would hold several copies of the enum for each state.
-pub fn calls_apart(machine: &TokenStream) -> TokenStream {
-    quote!(::core::cfg!(debug_assertions) && __sm::size_of::<__sm::Next<#machine, ()>>() > 512)
+pub fn is_bulky() -> TokenStream {
+    quote!(::core::cfg!(debug_assertions) && __sm::size_of::<__sm::Next<Self, ()>>() > 512)
 }
 
 /// When a step finds out which state it moves, and moves only that. A debug build would move the

@@ -19,7 +19,8 @@ pub(super) struct Arrow {
 }
 
 impl Graph {
-    /// An arrow for each edge; for a pop, one to each state whose push it can answer.
+    /// An arrow for each edge; for a pop, one to each state whose push it can answer, or to any
+    /// state from an overlay.
     pub(super) fn arrows(&self) -> impl Iterator<Item = Arrow> {
         let states = self.states;
         self.edges.iter().flat_map(move |&edge| {
@@ -28,8 +29,9 @@ impl Graph {
                 (0..states.len()).filter(move |&pusher| states[pusher].is_covered_by(popper))
             });
             let quit = (edge.step == Step::Quit).then_some(End::Quit);
+            let overlay = popper.and_then(|popper| states[popper].overlay).map(|_| End::AnyState);
             let from = edge.from.map_or(End::AnyState, End::State);
-            let ends = pushers.chain(edge.to).map(End::State).chain(quit);
+            let ends = pushers.chain(edge.to).map(End::State).chain(quit).chain(overlay);
             ends.map(move |to| Arrow { from, to, edge })
         })
     }
@@ -44,25 +46,28 @@ impl Graph {
 }
 
 impl Arrow {
-    /// `push`, `pop(Choice)` and the like. A plain `goto` goes without saying.
+    /// `push`, `pop(Choice)`, `pop after 2.0` and the like. A plain `goto` goes without saying.
     pub fn label(&self, escape: Escape) -> Option<impl Display> {
-        let Edge { step, payload, .. } = self.edge;
-        let payload = payload.map(|text| Escaped { text, escape });
-        (step != Step::Goto || payload.is_some()).then_some(Label { step, payload })
+        let Edge { step, payload, duration, .. } = self.edge;
+        let escaped = |text| Escaped { text, escape };
+        let step = (step != Step::Goto || payload.is_some()).then_some(step);
+        let label = Label { step, payload: payload.map(escaped), duration: duration.map(escaped) };
+        (step.is_some() || duration.is_some()).then_some(label)
     }
 }
 
 struct Label {
-    step: Step,
+    step: Option<Step>,
     payload: Option<Escaped>,
+    duration: Option<Escaped>,
 }
 
 impl Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.payload {
-            Some(payload) => write!(f, "{}({payload})", self.step),
-            None => write!(f, "{}", self.step),
-        }
+        self.step.iter().try_for_each(|step| write!(f, "{step}"))?;
+        self.payload.iter().try_for_each(|payload| write!(f, "({payload})"))?;
+        let space = if self.step.is_some() { " " } else { "" };
+        self.duration.iter().try_for_each(|duration| write!(f, "{space}after {duration}"))
     }
 }
 

@@ -82,6 +82,26 @@ impl Graph {
         dot::Dot(*self)
     }
 
+    /// The index of the edge of `from`, or of `any(..)`, for this step. A `pop` is one without a
+    /// value.
+    #[inline]
+    pub(crate) fn find_edge(
+        &self,
+        from: Option<usize>,
+        step: Step,
+        to: Option<usize>,
+    ) -> Option<usize> {
+        let first = match from {
+            Some(state) => self.states[state].first_edge,
+            None => self.edges.partition_point(|edge| edge.from.is_some()),
+        };
+        let mut own = self.edges[first..].iter().take_while(|edge| edge.from == from);
+        let is_it = |edge: &Edge| {
+            (edge.step, edge.to) == (step, to) && (step != Step::Pop || edge.payload.is_none())
+        };
+        Some(first + own.position(is_it)?)
+    }
+
     /// The children of `parent`, or the outermost states, with their indices.
     fn children(&self, parent: Option<usize>) -> impl Iterator<Item = (usize, &'static Node)> {
         let states = self.states.iter().enumerate();
@@ -99,6 +119,8 @@ pub struct Node {
     children: &'static [usize],
     /// A bit for each state that can stand in a layer that this one's push leads to.
     covered_by: &'static [u8],
+    first_edge: usize,
+    overlay: Option<usize>,
 }
 
 impl Node {
@@ -125,6 +147,13 @@ impl Node {
     #[must_use]
     pub const fn children(&self) -> &'static [usize] {
         self.children
+    }
+
+    /// If it belongs to an overlay: the state that `any(push(..))` opens that with.
+    #[must_use]
+    #[inline]
+    pub const fn overlay(&self) -> Option<usize> {
+        self.overlay
     }
 
     #[inline(always)]
@@ -157,6 +186,7 @@ pub struct Edge {
     from: Option<usize>,
     to: Option<usize>,
     payload: Option<&'static str>,
+    duration: Option<&'static str>,
 }
 
 impl Edge {
@@ -182,5 +212,11 @@ impl Edge {
     #[must_use]
     pub const fn payload(&self) -> Option<&'static str> {
         self.payload
+    }
+
+    /// The duration, as written, of the `after(..)` that takes this edge.
+    #[must_use]
+    pub const fn duration(&self) -> Option<&'static str> {
+        self.duration
     }
 }

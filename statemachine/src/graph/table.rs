@@ -6,8 +6,8 @@
 use super::{Edge, Graph, Node};
 use crate::Step;
 
-/// A state's index, its ancestors, its children, and the states that can cover it.
-type Relations = (usize, &'static [usize], &'static [usize], &'static [u8]);
+/// A state's index, its ancestors, its children, the states that can cover it, and its overlay.
+type Relations = (usize, &'static [usize], &'static [usize], &'static [u8], Option<usize>);
 
 pub const fn graph(
     name: &'static str,
@@ -23,6 +23,7 @@ pub const fn states<const N: usize>(
     names: [&'static str; N],
     ranks: &[u8],
     mut relations: &[Relations],
+    edges: &[Edge],
 ) -> [Node; N] {
     let mut states = [Node::BLANK; N];
     let mut index = 0;
@@ -32,10 +33,18 @@ pub const fn states<const N: usize>(
         (state.initial, state.can_be_bottom) = (ranks[index] == b'i', ranks[index] != b'-');
         index += 1;
     }
-    while let [(index, ancestors, children, covered_by), rest @ ..] = relations {
+    while let [(index, ancestors, children, covered_by, overlay), rest @ ..] = relations {
         let state = &mut states[*index];
         (state.ancestors, state.children, state.covered_by) = (ancestors, children, covered_by);
+        state.overlay = *overlay;
         relations = rest;
+    }
+    let mut index = edges.len();
+    while index > 0 {
+        index -= 1;
+        if let Some(from) = edges[index].from {
+            states[from].first_edge = index;
+        }
     }
     states
 }
@@ -45,6 +54,7 @@ pub const fn states<const N: usize>(
 pub const fn edges<const N: usize>(
     mut bytes: &[u8],
     mut payloads: &[(usize, &'static str)],
+    mut durations: &[(usize, &'static str)],
 ) -> [Edge; N] {
     const STEPS: [Step; 5] = [Step::Goto, Step::Push, Step::Reset, Step::Pop, Step::Quit];
 
@@ -58,6 +68,10 @@ pub const fn edges<const N: usize>(
     while let [(index, payload), rest @ ..] = payloads {
         edges[*index].payload = Some(payload);
         payloads = rest;
+    }
+    while let [(index, duration), rest @ ..] = durations {
+        edges[*index].duration = Some(duration);
+        durations = rest;
     }
     edges
 }
@@ -74,9 +88,12 @@ impl Node {
         ancestors: &[],
         children: &[],
         covered_by: &[],
+        first_edge: 0,
+        overlay: None,
     };
 }
 
 impl Edge {
-    const BLANK: Self = Self { step: Step::Goto, from: None, to: None, payload: None };
+    const BLANK: Self =
+        Self { step: Step::Goto, from: None, to: None, payload: None, duration: None };
 }

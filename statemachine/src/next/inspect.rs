@@ -3,7 +3,7 @@
 use core::fmt::{self, Debug};
 
 use super::Next;
-use crate::action::{Action, Reply};
+use crate::action::{Action, Origin, Reply};
 use crate::{CanPopWith, Machine, State, Step};
 
 /// Questions, for testing a state alone.
@@ -49,12 +49,12 @@ impl<M: Machine, S> Next<M, S> {
         S: CanPopWith<M, T>,
     {
         match self {
-            Self::Taking(Action::PopWith(payload), _) => S::peek(payload),
+            Self::Taking(Action::PopWith(_, payload), _) => S::peek(payload),
             _ => None,
         }
     }
 
-    pub(crate) fn into_reply(self, by: M::Id) -> Reply<M> {
+    pub(crate) fn into_reply(self, by: Origin<M::Id>) -> Reply<M> {
         match self {
             Self::Staying | Self::Passing => Reply::None,
             Self::Entering(verb, id, target) => Reply::Entering(by, verb, id, target),
@@ -68,7 +68,7 @@ impl<M: Machine, S> Debug for Next<M, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.step(), self.target_id()) {
             (Some(step), Some(target)) => write!(f, "Next::{step}({target})"),
-            (Some(Step::Pop), _) if matches!(self, Self::Taking(Action::PopWith(_), _)) => {
+            (Some(Step::Pop), _) if matches!(self, Self::Taking(Action::PopWith(..), _)) => {
                 f.write_str("Next::pop_with(..)")
             }
             (Some(step), None) => write!(f, "Next::{step}"),

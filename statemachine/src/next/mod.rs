@@ -159,7 +159,7 @@ impl<M: Machine, S> Next<M, S> {
     /// Needs `pop(T)`.
     #[inline]
     pub fn pop_with<T>(value: T) -> Self where S: CanPopWith<M, T> {
-        Self::taking(Action::PopWith(S::pack(value)))
+        Self::taking(Action::PopWith(S::EDGE, S::pack(value)))
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `reset(T)`.

@@ -5,9 +5,8 @@ use core::ops::Range;
 
 use super::slot::Unfinished;
 use super::{Below, Slot, Stack, node, split_mut};
-use crate::driver::Driver;
-use crate::held::Sink;
-use crate::{Change, Initial, Machine, StateId, Step};
+use crate::driver::{Driver, Slots, driver};
+use crate::{Initial, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Enters the parents of `id` from `index` on, in the layer at `start`.
@@ -58,7 +57,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if self.depth() > left {
             if let Slot::Full(top) = &mut self.top {
                 hooks.exit(top, lenders!(top, self));
-                self.top = Slot::Vacant;
+                self.drop_top();
             }
             for index in (left..self.below.count()).rev() {
                 self.exit_below(index, hooks);
@@ -88,27 +87,49 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
     }
 
-    /// Tells `on_change` of a step that has led to the state now on top.
-    #[inline]
-    pub(super) fn report<E>(&self, step: Step, from: Option<M::Id>, hooks: &mut impl Driver<M, E>) {
-        if M::OBSERVED {
-            hooks.changed(Change { step, from, to: self.id() });
+    /// Enters `initial`, and reports that if there is a `cause`.
+    pub fn start<S: Initial<M>, E>(
+        &mut self,
+        initial: S,
+        cause: Option<&'static str>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        self.enter_parents(S::ID, 0, 0, hooks);
+        self.place(initial);
+        self.enter_top(hooks);
+        self.enter_children(S::ID, hooks);
+        if let Some(cause) = cause {
+            self.report_call(Step::Start, None, cause, hooks);
         }
     }
 
-    pub fn start<S: Initial<M>, E>(&mut self, initial: S, hooks: &mut impl Driver<M, E>) {
-        self.enter_parents(S::ID, 0, 0, hooks);
-        Sink::take(&mut self.top, initial);
-        self.enter_top(hooks);
-        self.enter_children(S::ID, hooks);
-        self.report(Step::Start, None, hooks);
+    /// In a frame of its own, like [`build`].
+    #[inline]
+    fn place(&mut self, state: impl Initial<M>) {
+        self.top = Slot::Full(state.into_enum());
+    }
+
+    /// The same as `start`, with no hook.
+    pub fn stand_at(&mut self, initial: impl Initial<M>) {
+        let skip = |_: &mut M, _: &mut Slots<M>, (): &mut ()| {};
+        let mut none = driver::<M, (), ()>(
+            (),
+            skip,
+            skip,
+            skip,
+            skip,
+            |_, _, _, _, ()| Ok(true),
+            |_, _, _, ()| Ok(true),
+            |_, ()| {},
+        );
+        self.start(initial, None, &mut none);
     }
 
     pub fn stop<E>(&mut self, hooks: &mut impl Driver<M, E>) {
         if let from @ Some(_) = self.id() {
             let step = Unfinished(self);
             step.0.exit_down_to(0, hooks);
-            step.0.report(Step::Stop, from, hooks);
+            step.0.report_call(Step::Stop, from, "stop", hooks);
             mem::forget(step);
         }
     }
@@ -124,7 +145,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             hooks.enter(state, lenders);
         }
         if depth > 0 {
-            step.0.report(Step::Start, None, hooks);
+            step.0.report_call(Step::Start, None, "reenter", hooks);
         }
         mem::forget(step);
     }

@@ -14,10 +14,12 @@ macro_rules! lenders {
 }
 
 mod below;
+mod covered;
 mod lifecycle;
 mod place;
 mod query;
 mod rebuild;
+mod report;
 #[cfg(feature = "serde")]
 mod serde;
 mod slot;
@@ -30,6 +32,7 @@ use core::ops::Range;
 #[cfg(feature = "alloc")]
 pub use below::Growing;
 pub use below::{Below, Flat, Inline};
+pub use place::Known;
 pub use rebuild::InvalidStack;
 pub use slot::Slot;
 
@@ -122,6 +125,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         } else {
             self.top = self.below.pop(index);
         }
+    }
+
+    /// In a frame of its own, since a debug build first makes the whole slot there.
+    #[inline]
+    fn drop_top(&mut self) {
+        self.top = Slot::Vacant;
     }
 
     fn put(&mut self, state: M) {

@@ -6,6 +6,7 @@
 use core::marker::PhantomData;
 
 use super::{Below, Stack, level};
+use crate::action::{Cause, Origin};
 use crate::{Machine, State};
 
 pub trait Place<M: Machine>: Copy {
@@ -15,8 +16,7 @@ pub trait Place<M: Machine>: Copy {
     /// Whether `leaf` is a constant.
     const KNOWN: bool = false;
 
-    /// The state that takes the edge.
-    fn by(self) -> M::Id;
+    fn origin(self) -> Origin<M::Id>;
 
     /// The innermost state of its layer.
     fn leaf(self) -> M::Id;
@@ -33,12 +33,18 @@ pub trait Place<M: Machine>: Copy {
 
 /// In the running layer of `Leaf`, by its state `By`. Such an instance has one caller, so the
 /// optimizer inlines it, sees both ends of the step, and leaves what one would write by hand.
-impl<M: Machine, Leaf: State<M>, By: State<M>> Place<M> for PhantomData<(Leaf, By)> {
+pub type Known<Leaf, By, const CAUSE: u16> = PhantomData<(Leaf, By, Because<CAUSE>)>;
+
+pub struct Because<const CAUSE: u16>;
+
+impl<M: Machine, Leaf: State<M>, By: State<M>, const CAUSE: u16> Place<M>
+    for Known<Leaf, By, CAUSE>
+{
     const KNOWN: bool = true;
 
     #[inline(always)]
-    fn by(self) -> M::Id {
-        By::ID
+    fn origin(self) -> Origin<M::Id> {
+        Origin { by: By::ID, cause: Cause(CAUSE) }
     }
 
     #[inline(always)]
@@ -47,23 +53,23 @@ impl<M: Machine, Leaf: State<M>, By: State<M>> Place<M> for PhantomData<(Leaf, B
     }
 }
 
-/// In the running layer: by the first state, with the second on top.
-impl<M: Machine> Place<M> for [M::Id; 2] {
+/// In the running layer: with this state on top.
+impl<M: Machine> Place<M> for (Origin<M::Id>, M::Id) {
     #[inline(always)]
-    fn by(self) -> M::Id {
-        self[0]
+    fn origin(self) -> Origin<M::Id> {
+        self.0
     }
 
     #[inline(always)]
     fn leaf(self) -> M::Id {
-        self[1]
+        self.1
     }
 }
 
 /// In any layer, whose indices are `start..end`.
 #[derive(Clone, Copy)]
 pub struct Layer<Id> {
-    pub by: Id,
+    pub origin: Origin<Id>,
     pub leaf: Id,
     pub start: usize,
     pub end: usize,
@@ -82,8 +88,8 @@ pub enum Standing {
 impl<M: Machine> Place<M> for Layer<M::Id> {
     const RUNNING: bool = false;
 
-    fn by(self) -> M::Id {
-        self.by
+    fn origin(self) -> Origin<M::Id> {
+        self.origin
     }
 
     fn leaf(self) -> M::Id {
@@ -100,20 +106,21 @@ impl<M: Machine> Place<M> for Layer<M::Id> {
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// The layer of the state at `index`.
+    /// The layer of the state at `index`. A step fills in its origin.
     pub(super) fn layer(&self, index: usize) -> Layer<M::Id> {
         let mut last = index;
         while M::NESTED && self.node(last).first_child().is_some() {
             last += 1;
         }
-        let (by, leaf, end) = (self.state(index).id(), self.state(last).id(), last + 1);
+        let (leaf, end) = (self.state(last).id(), last + 1);
+        let origin = Origin { by: leaf, cause: Cause::APPLY };
         let standing = if end < self.depth() { Standing::Paused } else { Standing::Running };
-        Layer { by, leaf, start: last - level::<M>(leaf), end, standing }
+        Layer { origin, leaf, start: last - level::<M>(leaf), end, standing }
     }
 
     /// The place of a state of the running layer.
     #[inline(always)]
-    pub fn running(&self, by: M::Id) -> [M::Id; 2] {
-        [by, if M::NESTED { self.id().unwrap_or(by) } else { by }]
+    pub fn running(&self, origin: Origin<M::Id>) -> (Origin<M::Id>, M::Id) {
+        (origin, if M::NESTED { self.id().unwrap_or(origin.by) } else { origin.by })
     }
 }

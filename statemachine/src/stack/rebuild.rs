@@ -97,6 +97,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
         match self.depth() - node(state).ancestors().len() {
             0 => node(state).can_be_bottom(),
+            under if node(state).overlay().is_some() => !self.holds_overlay_of(state, under),
             under => self.pusher(self.layer(under - 1).start..under, state).is_some(),
         }
     }

@@ -6,6 +6,7 @@ use core::mem::{ManuallyDrop, replace};
 
 use super::below::overflow;
 use super::place::{Place, Standing};
+use super::report::Taken;
 use super::slot::Unfinished;
 use super::{Below, Slot, Stack, level, node};
 use crate::__private::off_the_graph;
@@ -45,7 +46,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                     if let Verb::Goto = verb {
                         *top = target;
                         break 'placed top;
-                    } else if let Verb::Push = verb {
+                    } else if const { !M::BULKY } && matches!(verb, Verb::Push) {
                         *step.0.below.grow(step.0.below.count()) = Slot::Full(replace(top, target));
                         break 'placed top;
                     }
@@ -65,7 +66,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             step.0.enter_children(id, hooks);
         }
         if const { P::RUNNING && M::OBSERVED } {
-            step.0.report(verb.step(), Some(place.leaf()), hooks);
+            let (origin, from) = (place.origin(), place.leaf());
+            let taken = Taken { step: verb.step(), origin, from, target: Some(id), edge: None };
+            step.0.report(taken, step.0.id(), hooks);
         }
         let _finished = ManuallyDrop::new(step);
     }
@@ -82,7 +85,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         let start = place.start(&self.below);
         let (start, index) = match verb {
             Verb::Goto => {
-                let kept = start + shared_parents::<M>(place.by(), id);
+                let kept = start + shared_parents::<M>(place.origin().by, id);
                 self.exit_parents(place, start, kept, hooks);
                 if const { !P::RUNNING } && place.standing() == Standing::Paused {
                     self.resume(start, hooks);
@@ -98,7 +101,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                 (top + 1, top + 1)
             }
             Verb::Reset => {
-                self.top = Slot::Vacant;
+                self.drop_top();
                 self.exit_down_to(0, hooks);
                 (0, 0)
             }
@@ -134,7 +137,11 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         kept: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        self.top = Slot::Vacant;
+        if M::BULKY {
+            self.drop_top()
+        } else {
+            self.top = Slot::Vacant
+        }
         let parents = node(place.leaf()).ancestors();
         let mut index = if P::RUNNING { start + parents.len() } else { self.below.count() };
         while index > kept {

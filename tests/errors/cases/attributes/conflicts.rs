@@ -23,11 +23,11 @@ mod any_goto_with_push {
     impl ScreenHooks for Menu {}
 }
 
-mod any_push {
+mod any_pop {
     use super::*;
 
     // The mistake:
-    #[machine(any(push(Menu)))]
+    #[machine(any(pop))]
     enum Screen {
         #[state(initial)]
         Menu,
@@ -35,7 +35,7 @@ mod any_push {
 
     impl ScreenHooks for Menu {
         fn update(&mut self) -> Next<Screen, Self> {
-            Next::push(Menu)
+            Next::pop()
         }
     }
 }

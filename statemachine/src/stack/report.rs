@@ -1,0 +1,59 @@
+//! Telling `on_change` what a step was.
+
+use super::{Below, Stack};
+use crate::action::{Cause, Origin};
+use crate::driver::Driver;
+use crate::{Change, Machine, StateId, Step};
+
+/// An edge that was taken, as far as that is known without a search of the graph.
+#[derive(Clone, Copy)]
+pub(super) struct Taken<Id> {
+    pub step: Step,
+    pub origin: Origin<Id>,
+    pub from: Id,
+    pub target: Option<Id>,
+    /// The index of a `pop` with a value, of which one state can have several.
+    pub edge: Option<usize>,
+}
+
+impl<M: Machine, B: Below<M>> Stack<M, B> {
+    /// Reports a step that has led to the layer of `to`.
+    #[inline]
+    pub(super) fn report<E>(
+        &self,
+        taken: Taken<M::Id>,
+        to: Option<M::Id>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        let Taken { step, origin: Origin { by, cause }, from, target, edge } = taken;
+        let by = (cause != Cause::ANY_STATE).then_some(by);
+        let find = |from: Option<M::Id>| {
+            M::Id::GRAPH.find_edge(from.map(StateId::index), step, target.map(StateId::index))
+        };
+        let edge = edge.or_else(|| by.and_then(|by| find(Some(by)))).or_else(|| find(None));
+        self.announce(
+            Change { step, from: Some(from), to, by, edge, cause: cause.name::<M>() },
+            hooks,
+        );
+    }
+
+    /// Reports a `start`, `reenter` or `stop`, which take no edge.
+    #[inline]
+    pub(super) fn report_call<E>(
+        &self,
+        step: Step,
+        from: Option<M::Id>,
+        cause: &'static str,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        if M::OBSERVED {
+            self.announce(Change { step, from, to: self.id(), by: None, edge: None, cause }, hooks);
+        }
+    }
+
+    /// Every step passes here, with the stack whole, if `M::OBSERVED`.
+    #[inline(always)]
+    fn announce<E>(&self, change: Change<M::Id>, hooks: &mut impl Driver<M, E>) {
+        hooks.changed(change);
+    }
+}

@@ -1,0 +1,57 @@
+//! What the attributes say in place of code: queries' answers, and parents built by `Default`.
+
+use statemachine::{Next, machine};
+
+use crate::log::impl_for;
+
+#[machine(anim = query() -> &str { "idle" }, label = query(mark: char) -> String { mark.into() })]
+enum Hero {
+    #[state(initial, goto(Swing, Guard, Feint))]
+    Idle,
+    #[state(children(Swing, Guard, Feint), lend, anim = "fight")]
+    #[state(label = format!("{mark}{}", fighting.combo))]
+    #[derive(Default)]
+    Fighting {
+        combo: u8,
+    },
+    #[state(anim = if fighting.combo > 0 { "finisher" } else { "swing" })]
+    Swing,
+    Guard,
+    #[state(anim = "never")]
+    Feint,
+}
+
+impl_for!(HeroHooks: Idle, Fighting => {});
+impl_for!(FightingHooks: Swing, Guard => {});
+
+impl FightingHooks for Feint {
+    fn anim(&self, _: &Fighting) -> &str {
+        "feint"
+    }
+}
+
+fn after(next: Next<Hero, Idle>) -> HeroMachine {
+    let mut hero = HeroMachine::start(Idle);
+    hero.apply(next);
+    hero
+}
+
+#[test]
+fn an_impl_goes_before_the_variant_the_parent_and_the_default() {
+    let steps = [Next::goto(Feint), Next::goto(Swing), Next::goto(Guard), Next::stay()];
+    let anims = steps.map(|next| after(next).anim().unwrap().to_owned());
+    assert_eq!(anims, ["feint", "swing", "fight", "idle"]);
+}
+
+#[test]
+fn answers_read_the_parameters_and_the_lending_parents() {
+    assert_eq!(after(Next::stay()).label('#').unwrap(), "#");
+    let mut hero = after(Next::goto(Swing));
+    hero.find_mut::<Fighting>().unwrap().combo = 2;
+    assert_eq!((hero.label('x').unwrap().as_str(), hero.anim()), ("x2", Some("finisher")));
+}
+
+#[test]
+fn a_missing_parent_is_built_with_default() {
+    assert_eq!(after(Next::goto(Guard)).find::<Fighting>().map(|it| it.combo), Some(0));
+}
