@@ -14,6 +14,9 @@ mod attributes {}
 #[doc = include_str!("../docs/hooks.md")]
 mod hooks {}
 
+#[doc = include_str!("../docs/timers.md")]
+mod timers {}
+
 #[doc = include_str!("../docs/stack.md")]
 mod stack {}
 

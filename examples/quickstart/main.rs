@@ -1,76 +1,46 @@
+//! The README's machine, played from a script: `cargo run --example quickstart`.
+
 use statemachine::{Next, machine};
 
-#[machine(event(key: char), render(frame: &mut Vec<String>))]
+#[machine(event(key: char), update(dt: f32), clock = update.dt)]
 enum Screen {
-    #[state(initial, goto(Playing), quit)]
+    #[state(initial, goto(Playing))]
     Menu,
-    #[state(push(Paused), goto(Menu))]
-    Playing { level: u32 },
-    #[state(transparent, pop(Choice))]
+    #[state(after(60.0, goto(Menu)), push(Paused))] // a round lasts a minute
+    Playing,
+    #[state(pop)] // the round waits beneath, and so does its timer
     Paused,
 }
 
-enum Choice {
-    Continue,
-    GiveUp,
-}
-
 impl ScreenHooks for Menu {
-    fn event(&mut self, key: char) -> Next<Screen, Self> {
-        match key {
-            's' => Next::goto(Playing { level: 1 }),
-            'q' => Next::quit(),
-            _ => Next::pass(),
-        }
-    }
-
-    fn render(&self, frame: &mut Vec<String>) {
-        frame.push("menu".into());
+    fn event(&mut self, _: char) -> Next<Screen, Self> {
+        Next::goto(Playing)
     }
 }
 
 impl ScreenHooks for Playing {
     fn event(&mut self, key: char) -> Next<Screen, Self> {
-        match key {
-            'p' => Next::push(Paused),
-            _ => {
-                self.level += 1;
-                Next::stay()
-            }
-        }
-    }
-
-    fn render(&self, frame: &mut Vec<String>) {
-        frame.push(format!("level {}", self.level));
+        if key == 'p' { Next::push(Paused) } else { Next::pass() }
     }
 }
 
 impl ScreenHooks for Paused {
-    fn event(&mut self, key: char) -> Next<Screen, Self> {
-        Next::pop_with(if key == 'g' { Choice::GiveUp } else { Choice::Continue })
-    }
-
-    fn render(&self, frame: &mut Vec<String>) {
-        frame.push("paused".into());
-    }
-}
-
-// The compiler asks for this, because `Paused` pops a `Choice` onto `Playing`.
-impl ScreenReceive<Choice> for Playing {
-    fn receive(&mut self, choice: Choice) -> Next<Screen, Self> {
-        match choice {
-            Choice::Continue => Next::stay(),
-            Choice::GiveUp => Next::goto(Menu),
-        }
+    fn event(&mut self, _: char) -> Next<Screen, Self> {
+        Next::pop()
     }
 }
 
 fn main() {
     let mut game = ScreenMachine::start(Menu);
-    for key in ['s', 'x', 'p', 'c', 'p', 'g', 'q'] {
-        let status = game.event(key);
-        let mut frame = Vec::new();
-        game.render(&mut frame);
-        println!("press {key}: {status:?}, showing {frame:?}");
+    for (key, seconds) in [('s', 20.0), ('p', 90.0), ('p', 20.0), ('x', 20.0)] {
+        game.event(key);
+        game.update(seconds);
+
+        let stack: Vec<ScreenId> = game.stack().map(Screen::id).collect();
+        print!("press {key}, wait {seconds} s: {stack:?}");
+        match game.find::<Playing>() {
+            Some(round) => println!(", {} s into the round", round.elapsed),
+            None => println!(),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! State machines for games, with transitions and a push/pop stack that the compiler checks.
+//! State machines for games, with timers, and transitions and a stack that the compiler checks.
 //!
 //! Annotate an enum with [`#[machine]`](machine), and write each state's hooks. A hook returns a
 //! [`Next`], which compiles only along an edge that the state declares.
@@ -6,13 +6,13 @@
 //! ```
 //! use statemachine::{Next, machine};
 //!
-//! #[machine(event(key: char))]
+//! #[machine(event(key: char), update(dt: f32), clock = update.dt)]
 //! enum Screen {
 //!     #[state(initial, goto(Playing), quit)]
 //!     Menu,
-//!     #[state(push(Paused))]
-//!     Playing { level: u32 },
-//!     #[state(transparent, pop)]
+//!     #[state(after(60.0, goto(Menu)), push(Paused))]
+//!     Playing,
+//!     #[state(pop)]
 //!     Paused,
 //! }
 //!
@@ -20,7 +20,7 @@
 //!     fn event(&mut self, key: char) -> Next<Screen, Self> {
 //!         match key {
 //!             'q' => Next::quit(),
-//!             _ => Next::goto(Playing { level: 1 }),
+//!             _ => Next::goto(Playing),
 //!         }
 //!     }
 //! }
@@ -39,17 +39,24 @@
 //!
 //! let mut game = ScreenMachine::start(Menu);
 //! game.event(' ');
+//! game.update(20.0);
 //! game.event('p');
+//! game.update(90.0);
+//!
+//! // The round waits under the pause, and so does its timer.
 //! assert_eq!(game.id(), Some(ScreenId::Paused));
-//! assert_eq!(game.find::<Playing>().map(|playing| playing.level), Some(1));
+//! assert_eq!(game.find::<Playing>().map(|round| round.elapsed), Some(20.0));
 //! ```
+//!
+//! The repository's `docs/` folder has a tutorial and a guide.
 //!
 //! # Where to look
 //!
 //! | For | See |
 //! |---|---|
 //! | the attributes, and what they generate | [`machine`] |
-//! | the steps that a state can take | [`Next`], [`AnyState`] |
+//! | the steps that a state can take | [`Next`] |
+//! | steps from anywhere, and overlays | [`AnyState`] |
 //! | what a call did | [`Status`], [`Change`] |
 //! | helpers that several states share | [`CanGoto`] and the other `Can..` traits |
 //! | a clock that counts in a type of your own | [`Time`] |

@@ -8,10 +8,10 @@ mod screens;
 use crate::ScreenMachine;
 
 #[test]
-fn readme_shows_this_machine() {
-    // Git may check the README out with CRLF line ends.
-    let readme = include_str!("../../../README.md").replace("\r\n", "\n");
+fn the_guide_shows_this_machine() {
+    // Git may check the page out with CRLF line ends.
+    let page = include_str!("../../../docs/diagrams.md").replace("\r\n", "\n");
     let diagram = ScreenMachine::GRAPH.mermaid().to_string();
     let block = format!("```mermaid\n{}\n```", diagram.trim_end());
-    assert!(readme.contains(&block), "README.md lacks:\n{block}");
+    assert!(page.contains(&block), "docs/diagrams.md lacks:\n{block}");
 }
