@@ -4,7 +4,7 @@ use clap::Parser;
 
 const NAMES: &str = "\
 Workloads:
-  player, nested-player, crowd-6, crowd-14, crowd-200, screens-calm, screens-busy,
+  player, nested-player, crowd-6, crowd-14, crowd-200, boss, screens-calm, screens-busy,
   large-stay, large-into, large-out, large-small-stay, large-small-step,
   ring-check, ring-release, ring-dependency, growth-pop, growth-any, thread-stack
 

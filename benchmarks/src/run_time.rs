@@ -46,6 +46,7 @@ const WORKLOADS: &[Workload] = &[
     crowd("crowd-6"),
     crowd("crowd-14"),
     crowd("crowd-200"),
+    crowd("boss"),
     Workload {
         name: "screens",
         cases: &[Some("calm"), Some("busy")],
@@ -69,6 +70,7 @@ const WORKLOADS: &[Workload] = &[
     },
 ];
 
+/// A workload of many agents, with no other library beside it.
 const fn crowd(name: &'static str) -> Workload {
     Workload {
         name,

@@ -4,6 +4,7 @@
 //! the name of a case as its argument where the workload has several, panics on a wrong checksum,
 //! and prints a [`Report`].
 
+pub mod boss;
 pub mod crowd;
 mod hash;
 pub mod large;
