@@ -3,10 +3,10 @@
 macro_rules! built_by_default {
     ($Role:ident, $message:literal, $note:literal) => {
         #[diagnostic::on_unimplemented(
-                                            message = $message,
-                                            label = "nothing says how to build `{Self}`",
-                                            note = $note
-                                        )]
+                                                    message = $message,
+                                                    label = "nothing says how to build `{Self}`",
+                                                    note = $note
+                                                )]
         #[doc(hidden)]
         pub trait $Role<Other> {
             fn build() -> Self;

@@ -26,14 +26,16 @@ pub fn check<M: Subject>(cases: &[&[Case]]) {
     let depths = (0..SEEDS).map(|seed| Run::<M>::new(seed, &mut model).play());
     let deepest = depths.max();
 
-    match M::DECLARED.max_depth() {
+    match M::GRAPH.max_depth() {
         Some(max_depth) => assert_eq!(deepest, Some(max_depth), "the greatest depth"),
         None => assert!(deepest >= Some(deep_enough::<M>()), "{deepest:?} is shallow"),
     }
-    for case in cases.concat() {
-        assert!(model.cases_met.contains(&case), "no run met {case:?}");
-    }
+    let mut missed = cases.concat();
+    missed.retain(|case| !model.cases_met.contains(case));
+    assert_eq!(missed, [], "no run met these cases");
     for state in M::spec().states {
+        let has_fired = model.timers_fired.contains(state.name);
+        assert_eq!(has_fired, state.timer().is_some(), "whether {}'s timer fired", state.name);
         for &edge in state.edges {
             let taken = model.edges_taken.contains(&(state.name, edge));
             assert!(taken, "{} never took {edge:?}", state.name);
@@ -84,6 +86,7 @@ impl<'a, M: Subject> Run<'a, M> {
         match next {
             Move::Call(call) => self.call(call),
             Move::Start(state) => self.start(state),
+            Move::StartingAt { state, reenter } => self.starting_at(state, reenter),
             Move::Rebuild { stack, reenter } => self.rebuild(stack, reenter),
             Move::Clone => self.continue_with_copy(self.machine.clone()),
             Move::SaveAndLoad => {
@@ -103,6 +106,13 @@ impl<'a, M: Subject> Run<'a, M> {
         let view = self.machine.view();
         assert_eq!(view, self.model.view(), "machine, then model");
 
+        assert!(self.machine.stack().map(M::label).eq(view.stack.iter().copied()));
+        assert_eq!(self.machine.current().map(M::label), view.current);
+        let (offset, script) = (self.rng.u32(..1000), self.script());
+        if let Some(pose) = self.machine.ask_pose(offset) {
+            assert_eq!(pose, self.model.pose(offset, &script), "the pose of {:?}", view.stack);
+        }
+
         self.pairing.follow(&trace);
         self.pairing.assert_settled(&view.stack, self.model.covered());
 
@@ -110,13 +120,15 @@ impl<'a, M: Subject> Run<'a, M> {
         let held = states.filter(|state| state.has_data).count();
         assert_eq!(usize::try_from(trace::live_marks()), Ok(held), "marks alive");
 
-        assert!(M::DECLARED.max_depth().is_none_or(|max| view.depth <= max));
+        assert!(M::GRAPH.max_depth().is_none_or(|max| view.depth <= max));
         let misplaced = M::spec().first_misplaced(&view.stack);
         assert_eq!(misplaced, None, "{:?} could not be loaded", view.stack);
     }
 
     fn script(&mut self) -> Script {
-        Script::new(self.rng.fork(), M::CAN_FAIL)
+        // From runs that are never calm, to runs that mostly are.
+        let is_calm = self.rng.u64(..4) < self.seed % 4;
+        Script::new(self.rng.fork(), M::CAN_FAIL, is_calm)
     }
 
     fn call(&mut self, call: Call) {
@@ -128,9 +140,23 @@ impl<'a, M: Subject> Run<'a, M> {
 
     fn start(&mut self, state: Label) {
         self.replace(M::default(), Vec::new());
-        self.machine = M::start_at(state, &mut self.script());
+        self.machine = M::begin(state, Some(&mut self.script()));
         self.model.start(state);
         self.grew_from_start = true;
+    }
+
+    fn starting_at(&mut self, state: Label, reenter: bool) {
+        self.replace(M::begin(state, None), M::spec().built_around(state));
+        self.grew_from_start = true;
+        self.model.meet(Case::StartingAt);
+        if reenter {
+            self.reenter();
+        }
+    }
+
+    fn reenter(&mut self) {
+        self.pairing = Pairing::default();
+        self.call(Call::Reenter);
     }
 
     fn rebuild(&mut self, stack: Vec<Label>, reenter: bool) {
@@ -143,20 +169,25 @@ impl<'a, M: Subject> Run<'a, M> {
         let only_drops = trace::take().iter().all(|entry| matches!(entry, Entry::Dropped(_)));
         assert!(only_drops, "loading ran a hook");
 
+        let is_overlay = |state: &Label| M::spec().is_overlay(state.name);
         match M::rebuild(build()) {
             Ok(machine) => {
                 assert_eq!(misplaced, None, "an invalid stack was accepted");
-                self.model.cases_met.insert(Case::ValidStack);
+                self.model.meet(Case::ValidStack);
+                self.model.meet_if(stack.iter().any(is_overlay), Case::OverlayLoaded);
+                self.model.meet_if(stack.iter().any(|state| state.elapsed > 0), Case::TimeLoaded);
                 self.grew_from_start = false;
                 self.replace(machine, stack);
                 if reenter {
-                    self.pairing = Pairing::default();
-                    self.call(Call::Reenter);
+                    self.reenter();
                 }
             }
             Err(error) => {
                 assert_eq!(Some(error), misplaced.map(|at| (at, stack[at].name)));
-                self.model.cases_met.insert(Case::InvalidStack);
+                self.model.meet(Case::InvalidStack);
+                let (below, rest) = stack.split_at(error.0);
+                let is_repeated = below.iter().any(|state| state.name == error.1);
+                self.model.meet_if(is_repeated && is_overlay(&rest[0]), Case::SecondOverlayRefused);
                 // No order is promised for the states of a refused stack.
                 let drops: Vec<_> = stack.into_iter().map(Entry::Dropped).collect();
                 assert_eq!(sorted(&trace::take()), sorted(&drops));

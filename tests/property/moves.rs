@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::spec::Spec;
+use crate::spec::{Edge, Spec};
 use crate::subject::Call;
 use crate::trace::{Label, Name};
 
@@ -10,6 +10,7 @@ use crate::trace::{Label, Name};
 pub enum Move {
     Call(Call),
     Start(Label),
+    StartingAt { state: Label, reenter: bool },
     Rebuild { stack: Vec<Label>, reenter: bool },
     Clone,
     SaveAndLoad,
@@ -19,12 +20,23 @@ pub enum Move {
 impl Move {
     pub fn random(spec: &Spec, stack: &[Label], rng: &mut Rng) -> Self {
         if stack.is_empty() && rng.bool() {
-            let name = pick(spec.initial, rng);
-            return Self::Start(spec.label(name, mark(rng)));
+            let state = random_state(spec, pick(spec.initial, rng), rng);
+            return match rng.u8(..4) {
+                0 => Self::StartingAt { state, reenter: rng.bool() },
+                _ => Self::Start(state),
+            };
+        }
+        if rng.u8(..5) == 0
+            && let pushes = pushes(spec, stack, mark(rng))
+            && let Some(call) = rng.choice(pushes)
+        {
+            return Self::Call(call);
         }
         match rng.u8(..100) {
-            0..25 => Self::Call(Call::Update),
-            25..50 => Self::Call(Call::Event),
+            0..3 if spec.decides() => Self::Call(Call::Decide),
+            0..28 => Self::Call(Call::Update(time(rng))),
+            28..32 => Self::Call(Call::Physics),
+            32..50 => Self::Call(Call::Event),
             50..75 if !stack.is_empty() => Self::apply(spec, pick(stack, rng).name, rng),
             50..79 => Self::apply(spec, any_name(spec, rng), rng),
             79..82 => Self::Call(Call::ApplyAny(pick(spec.any, rng), mark(rng))),
@@ -44,22 +56,45 @@ impl Move {
     }
 }
 
+/// The pushes that close nothing. Without more of them, runs would seldom reach the greatest depth.
+fn pushes(spec: &Spec, stack: &[Label], mark: u32) -> Vec<Call> {
+    let is_push = |edge: &&Edge| matches!(edge, Edge::Push(_));
+    let has_room = |&at: &usize| {
+        let cover = stack[at + 1..].iter().find(|state| spec.state(state.name).parent.is_none());
+        cover.is_none_or(|cover| spec.is_overlay(cover.name))
+    };
+    let of_states = (0..stack.len()).filter(has_room).map(|at| stack[at]).flat_map(|state| {
+        let edges = spec.state(state.name).edges.iter().filter(is_push);
+        edges.map(move |&edge| Call::Apply(state.name, edge, mark))
+    });
+    let overlays = spec.any.iter().filter(is_push).map(|&edge| Call::ApplyAny(edge, mark));
+    of_states.chain(overlays).collect()
+}
+
 /// A stack that the graph allows, or one that differs from such a stack in one place.
 fn random_stack(spec: &Spec, rng: &mut Rng) -> Vec<Label> {
-    let mut names = Vec::new();
-    let mut layers = spec.bottom_layers.clone();
-    while let Some(&innermost) = rng.choice(&layers).filter(|_| rng.u8(..6) > 0) {
-        names.extend(spec.path(innermost));
-        layers = spec.layers_above(innermost);
+    let mut stack = Vec::new();
+    while let Some(innermost) = rng.choice(spec.layers_above(&stack)).filter(|_| rng.u8(..6) > 0) {
+        stack.extend(spec.path(innermost).into_iter().map(|name| random_state(spec, name, rng)));
     }
-    let at = rng.usize(..=names.len());
+    let at = rng.usize(..=stack.len());
+    let stray = random_state(spec, any_name(spec, rng), rng);
     match rng.u8(..5) {
-        0 => names.insert(at, any_name(spec, rng)),
-        1 if at < names.len() => names[at] = any_name(spec, rng),
-        2 if at < names.len() => _ = names.remove(at),
+        0 => stack.insert(at, stray),
+        1 if at < stack.len() => stack[at] = stray,
+        2 if at < stack.len() => _ = stack.remove(at),
         _ => {}
     }
-    names.into_iter().map(|name| spec.label(name, mark(rng))).collect()
+    stack
+}
+
+fn random_state(spec: &Spec, name: Name, rng: &mut Rng) -> Label {
+    let elapsed = if spec.state(name).is_timed() { time(rng) } else { 0 };
+    Label { elapsed, ..spec.label(name, mark(rng)) }
+}
+
+fn time(rng: &mut Rng) -> u32 {
+    if rng.u8(..20) == 0 { u32::MAX } else { rng.u32(..4) }
 }
 
 fn any_name(spec: &Spec, rng: &mut Rng) -> Name {

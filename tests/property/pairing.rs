@@ -7,28 +7,36 @@ use crate::trace::{Entry, Hook, Label};
 pub struct Pairing {
     active: Vec<Label>,
     paused: Vec<Label>,
+    /// States that exited while one of their label was active and another paused. Both are still
+    /// listed, until the call ends and shows which it was.
+    either_exited: Vec<Label>,
 }
 
 impl Pairing {
     /// A rebuilt state counts as entered, and as paused if it is covered.
     pub fn rebuilt(stack: &[Label], covered: usize) -> Self {
-        let (paused, active) = stack.split_at(covered);
-        Self { active: active.to_vec(), paused: paused.to_vec() }
+        let mut paused: Vec<_> = stack.iter().copied().map(timeless).collect();
+        Self { active: paused.split_off(covered), paused, either_exited: Vec::new() }
     }
 
     pub fn follow(&mut self, trace: &[Entry]) {
         for entry in trace {
-            match *entry {
-                Entry::Ran(Hook::Enter, state, _) => self.active.push(state),
-                Entry::Ran(Hook::Pause, state, _) => {
+            let Entry::Ran(hook, state, _) = *entry else { continue };
+            let state = timeless(state);
+            match hook {
+                Hook::Enter => self.active.push(state),
+                Hook::Pause => {
                     assert!(remove(&mut self.active, state), "{state:?} cannot pause");
                     self.paused.push(state);
                 }
-                Entry::Ran(Hook::Resume, state, _) => {
+                Hook::Resume => {
                     assert!(remove(&mut self.paused, state), "{state:?} cannot resume");
                     self.active.push(state);
                 }
-                Entry::Ran(Hook::Exit, state, _) => {
+                Hook::Exit if self.active.contains(&state) && self.paused.contains(&state) => {
+                    self.either_exited.push(state);
+                }
+                Hook::Exit => {
                     let stood = remove(&mut self.active, state) || remove(&mut self.paused, state);
                     assert!(stood, "{state:?} cannot exit");
                 }
@@ -38,10 +46,22 @@ impl Pairing {
     }
 
     /// Between calls, the top layer is active and all else is paused.
-    pub fn assert_settled(&self, stack: &[Label], covered: usize) {
-        assert_eq!(sorted(&self.paused), sorted(&stack[..covered]), "paused");
-        assert_eq!(sorted(&self.active), sorted(&stack[covered..]), "active");
+    pub fn assert_settled(&mut self, stack: &[Label], covered: usize) {
+        let settled = Self::rebuilt(stack, covered);
+        while let Some(state) = self.either_exited.pop() {
+            let count = |states: &[Label]| states.iter().filter(|&&other| other == state).count();
+            let was_active = count(&self.active) > count(&settled.active);
+            let states = if was_active { &mut self.active } else { &mut self.paused };
+            assert!(remove(states, state), "{state:?} could not exit");
+        }
+        assert_eq!(sorted(&self.paused), sorted(&settled.paused), "paused");
+        assert_eq!(sorted(&self.active), sorted(&settled.active), "active");
     }
+}
+
+/// What a state keeps from one hook to the next.
+fn timeless(state: Label) -> Label {
+    Label::new(state.name, state.mark)
 }
 
 fn remove(states: &mut Vec<Label>, state: Label) -> bool {

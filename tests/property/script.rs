@@ -8,8 +8,11 @@ use crate::spec::Edge;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fault;
 
+#[derive(Clone, Copy)]
 pub enum Reply {
     Stay,
+    /// Stays, and writes this to `elapsed` if the state has it.
+    SetTime(u32),
     Pass,
     /// The number marks what the edge carries: its target, its payload or the output.
     Take(Edge, u32),
@@ -19,11 +22,15 @@ pub enum Reply {
 pub struct Script {
     rng: Rng,
     can_fail: bool,
+    /// No hook takes an edge, so that timers run out and stacks stay deep.
+    is_calm: bool,
+    /// A duration that differs from call to call.
+    pub patience: u32,
 }
 
 impl Script {
-    pub fn new(rng: Rng, can_fail: bool) -> Self {
-        Self { rng, can_fail }
+    pub fn new(mut rng: Rng, can_fail: bool, is_calm: bool) -> Self {
+        Self { patience: rng.u32(..6), rng, can_fail, is_calm }
     }
 
     /// The answer of a render or broadcast hook.
@@ -31,15 +38,16 @@ impl Script {
         if self.can_fail && self.rng.u8(..16) == 0 { Err(Fault) } else { Ok(()) }
     }
 
-    /// The answer of an update, event or `receive` hook.
+    /// The answer of an update, event, `decide` or `receive` hook.
     pub fn reply(&mut self, edges: &[Edge]) -> Result<Reply, Fault> {
         self.outcome()?;
-        Ok(match (self.rng.u8(..8), self.rng.choice(edges)) {
+        Ok(match (self.rng.u8(..8), self.rng.choice(edges).filter(|_| !self.is_calm)) {
             // Edges that clear the stack are rarer, or it would seldom grow.
             (..4, Some(&edge)) if !edge.clears() || self.rng.u8(..4) == 0 => {
                 Reply::Take(edge, self.rng.u32(1..1000))
             }
             (..7, _) => Reply::Pass,
+            _ if self.rng.bool() => Reply::SetTime(self.rng.u32(..6)),
             _ => Reply::Stay,
         })
     }

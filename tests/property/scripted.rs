@@ -5,14 +5,19 @@ pub mod prelude {
     pub use std::sync::LazyLock;
 
     pub use serde::{Deserialize, Serialize};
-    pub use statemachine::{AnyState, Graph, Next, machine};
+    pub use statemachine::{AnyState, Next, machine};
 
-    pub(crate) use super::{conversion, declare, edge, hooks, next, receive, scripted};
+    pub(crate) use super::{
+        conversion, declare, edge, flagged_hook, hooks, next, receive, scripted,
+    };
     pub use crate::case::Case;
     pub use crate::harness::check;
     pub use crate::script::{Fault, Reply, Script};
-    pub use crate::spec::{Edge, Flag, Spec, StateSpec};
-    pub use crate::subject::{Call, Returned, Subject, View};
+    pub use crate::spec::Edge::{Goto, Pop, Push, Quit, Reset};
+    pub use crate::spec::Number::{DigitOf, Fixed, Patience};
+    pub use crate::spec::{Clock, Edge, Flag, Spec, StateSpec};
+    pub use crate::subject::{Call, Output, Returned, Subject, View};
+    pub use crate::trace::Hook::{Event, Physics, Update};
     pub(crate) use crate::trace::labelled;
     pub use crate::trace::{Answer, Entry, Hook, Label, Labelled, Name, Parcel, Score, record};
 }
@@ -27,7 +32,8 @@ macro_rules! declare {
         enum $Game:ident { $($variants:tt)* }
     ) => {
         #[machine(
-            update(),
+            update(dt: u32),
+            physics = update(),
             event(),
             render(script: &mut Script),
             notify = broadcast(script: &mut Script),
@@ -58,25 +64,32 @@ macro_rules! declare {
 /// Scripts the machine `Game` of the calling module, from a table with one row for each state:
 ///
 /// ```text
-/// State { its field } in Parent: HooksTrait(lent parents) + ReceiveTrait<Value>, [flags], [edges];
+/// State { fields } in Parent: HooksTrait(lent parents) + ReceiveTrait<Value>, [flags], [edges];
 /// ```
 ///
+/// The lines before the rows repeat the machine's options, and name its optional methods.
 /// A row lists an edge of `any` if the state's hooks are to take it. The module imports
 /// `script::fallible` or `script::infallible` as `mode`.
 macro_rules! scripted {
     (
+        $(clock: $clock:ident;)?
+        $(decide: $decide:ident;)?
+        $(pose: $pose:ident;)?
+        output: $Output:ty;
         initial: [$($Initial:ident),+];
         any: [$($any:ident $(($AnyTarget:ident))?),*];
         $(
-            $State:ident $({ $field:ident })? $(in $Parent:ident)?:
+            $State:ident $({ $($field:ident),+ })? $(in $Parent:ident)?:
             $Hooks:ident $lent:tt $(+ $Receive:ident<$Value:ident>)*,
-            [$($flag:ident),*],
+            [$($flag:ident $(($($detail:expr),+))?),*],
             [$($kind:ident $(($Target:ident))?),*];
         )+
     ) => {
+        type GameOutput = $Output;
+
         $(
-            labelled!($State $({ $field })?);
-            hooks!($State, $Hooks, $lent);
+            labelled!($State $({ $($field),+ })?);
+            hooks!($State, $Hooks, $lent, $lent, $($flag)*);
             receive!($State, $lent, $($Receive<$Value>)*);
             $(conversion!($State, $kind $($Target)?);)*
 
@@ -90,9 +103,13 @@ macro_rules! scripted {
                     unreachable!("{edge:?} with mark {mark} is not in the table")
                 }
 
-                fn reply(script: &mut Script) -> mode::Outcome<Next<Game, Self>> {
+                fn reply(&mut self, script: &mut Script) -> mode::Outcome<Next<Game, Self>> {
                     mode::from_result(script.reply(Self::EDGES).map(|reply| match reply {
                         Reply::Stay => Next::stay(),
+                        Reply::SetTime(elapsed) => {
+                            self.relabel(Label { elapsed, ..self.label() });
+                            Next::stay()
+                        }
                         Reply::Pass => Next::pass(),
                         Reply::Take(edge, mark) => Self::take(edge, mark),
                     }))
@@ -118,36 +135,48 @@ macro_rules! scripted {
         }
 
         impl Subject for GameMachine {
-            type Enum = Game;
-
-            const DECLARED: Graph = Self::GRAPH;
             const CAN_FAIL: bool = mode::CAN_FAIL;
             const IS_OBSERVED: bool = IS_OBSERVED;
 
             fn spec() -> &'static Spec {
-                const INITIAL: &[Name] = &[$(stringify!($Initial)),+];
-                const ANY: &[Edge] = &[$(edge!($any $($AnyTarget)?)),*];
-                const STATES: &[StateSpec] = &[$(StateSpec {
+                static STATES: LazyLock<Vec<StateSpec>> = LazyLock::new(|| vec![$(StateSpec {
                     name: stringify!($State),
-                    has_data: !stringify!($($field)?).is_empty(),
+                    has_data: <[Name]>::contains(&[$($(stringify!($field)),+)?], &"mark"),
                     parent: <[Name]>::first(&[$(stringify!($Parent))?]).copied(),
-                    flags: &[$(Flag::$flag),*],
+                    flags: &[$(Flag::$flag $(($($detail),+))?),*],
                     edges: $State::EDGES,
-                }),+];
-                static SPEC: LazyLock<Spec> = LazyLock::new(|| Spec::new(INITIAL, ANY, STATES));
+                }),+]);
+                static SPEC: LazyLock<Spec> = LazyLock::new(|| {
+                    let spec = Spec {
+                        has_output: GameOutput::HOLDS_MARK,
+                        $(clock: Some(Clock::$clock),)?
+                        initial: &[$(stringify!($Initial)),+],
+                        any: &[$(edge!($any $($AnyTarget)?)),*],
+                        states: &STATES,
+                        ..Spec::default()
+                    };
+                    spec.with_layers()
+                });
                 &SPEC
             }
 
             fn build(state: Label) -> Game {
                 match state.name {
-                    $(stringify!($State) => $State::marked(state.mark).into(),)+
+                    $(stringify!($State) => $State::build(state).into(),)+
                     _ => unreachable!("{state:?} is not in the table"),
                 }
             }
 
-            fn start_at(state: Label, script: &mut Script) -> Self {
+            fn label(state: &Game) -> Label {
+                state.label()
+            }
+
+            fn begin(state: Label, script: Option<&mut Script>) -> Self {
                 match state.name {
-                    $(stringify!($Initial) => Self::start($Initial::marked(state.mark), script),)+
+                    $(stringify!($Initial) => match script {
+                        Some(script) => Self::start($Initial::build(state), script),
+                        None => Self::starting_at($Initial::build(state)),
+                    },)+
                     _ => unreachable!("{state:?} is not initial"),
                 }
             }
@@ -158,7 +187,11 @@ macro_rules! scripted {
 
             fn call(&mut self, call: Call, script: &mut Script) -> Returned {
                 let status = match call {
-                    Call::Update => self.update(script),
+                    Call::Update(dt) => self.update(dt, script),
+                    Call::Physics => self.physics(script),
+                    $(Call::Decide => self.$decide(script),)?
+                    #[allow(unreachable_patterns, reason = "only some machines lack the method")]
+                    Call::Decide => unreachable!("this machine cannot decide"),
                     Call::Event => self.event(script),
                     $(Call::Apply(stringify!($State), edge, mark) => {
                         self.apply($State::take(edge, mark), script)
@@ -176,7 +209,11 @@ macro_rules! scripted {
                         return Ok(None);
                     }
                 };
-                mode::into_result(status).map(Some)
+                mode::into_result(status).map(GameOutput::with_mark).map(Some)
+            }
+
+            fn ask_pose(&self, _offset: u32) -> Option<Option<u32>> {
+                None $(.or(Some(self.$pose(_offset))))?
             }
 
             fn view(&self) -> View {
@@ -197,7 +234,13 @@ macro_rules! scripted {
 }
 
 macro_rules! hooks {
-    ($State:ident, $Hooks:ident, ($($lent:ident: $Lender:ident),*)) => {
+    (
+        $State:ident,
+        $Hooks:ident,
+        ($($lent:ident: $Lender:ident),*),
+        $all_lent:tt,
+        $($flag:ident)*
+    ) => {
         impl $State {
             fn ran(&self, hook: Hook, $($lent: &$Lender),*) {
                 record(Entry::Ran(hook, self.label(), vec![$($lent.label()),*]));
@@ -221,13 +264,23 @@ macro_rules! hooks {
                 self.ran(Hook::Resume, $($lent),*);
             }
 
-            fn update(
+            fn physics(
                 &mut self,
                 $($lent: &mut $Lender,)*
                 script: &mut Script,
             ) -> mode::Outcome<Next<Game, Self>> {
+                self.ran(Hook::Physics, $($lent),*);
+                self.reply(script)
+            }
+
+            fn update(
+                &mut self,
+                $($lent: &mut $Lender,)*
+                _: u32,
+                script: &mut Script,
+            ) -> mode::Outcome<Next<Game, Self>> {
                 self.ran(Hook::Update, $($lent),*);
-                Self::reply(script)
+                self.reply(script)
             }
 
             fn event(
@@ -236,7 +289,7 @@ macro_rules! hooks {
                 script: &mut Script,
             ) -> mode::Outcome<Next<Game, Self>> {
                 self.ran(Hook::Event, $($lent),*);
-                Self::reply(script)
+                self.reply(script)
             }
 
             fn render(&self, $($lent: &$Lender,)* script: &mut Script) -> mode::Outcome<()> {
@@ -256,8 +309,30 @@ macro_rules! hooks {
             fn who(&self, $(_: &$Lender),*) -> Label {
                 self.label()
             }
+
+            $(flagged_hook!($flag, $all_lent);)*
         }
     };
+}
+
+/// The hook that a state writes only if it has this flag.
+macro_rules! flagged_hook {
+    (Decides, ($($lent:ident: $Lender:ident),*)) => {
+        fn decide(
+            &mut self,
+            $($lent: &mut $Lender,)*
+            script: &mut Script,
+        ) -> mode::Outcome<Next<Game, Self>> {
+            self.ran(Hook::Decide, $($lent),*);
+            self.reply(script)
+        }
+    };
+    (OwnPose, ($($lent:ident: $Lender:ident),*)) => {
+        fn pose(&self, $(_: &$Lender,)* offset: u32) -> u32 {
+            offset + self.label().mark
+        }
+    };
+    ($flag:ident, $lent:tt) => {};
 }
 
 macro_rules! receive {
@@ -275,7 +350,7 @@ macro_rules! receive {
                 script: &mut Script,
             ) -> mode::Outcome<Next<Game, Self>> {
                 self.ran(Hook::Receive(value.label()), $($lent),*);
-                Self::reply(script)
+                self.reply(script)
             }
         }
 
@@ -334,8 +409,8 @@ macro_rules! next {
         $On::reset($Target::marked($mark))
     };
     ($On:ident, $mark:ident, Quit) => {
-        $On::quit_with($mark)
+        $On::quit_with(<GameOutput as Output>::marked($mark))
     };
 }
 
-pub(crate) use {conversion, declare, edge, hooks, next, receive, scripted};
+pub(crate) use {conversion, declare, edge, flagged_hook, hooks, next, receive, scripted};

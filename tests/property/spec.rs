@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
-use crate::trace::{Label, Name};
+use statemachine::Step;
+
+use crate::trace::{Hook, Label, Name};
 
 /// An edge, told apart by the constructor of `Next` that takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,35 +25,66 @@ impl Edge {
         matches!(self, Self::Reset(_) | Self::Quit)
     }
 
-    fn push_target(self) -> Option<Name> {
+    pub fn step(self) -> Step {
         match self {
-            Self::Push(target) => Some(target),
-            _ => None,
+            Self::Goto(_) | Self::GotoInto(_) | Self::GotoWith(_) => Step::Goto,
+            Self::Push(_) => Step::Push,
+            Self::Pop | Self::PopWith(_) => Step::Pop,
+            Self::Reset(_) => Step::Reset,
+            Self::Quit => Step::Quit,
         }
     }
 
-    fn reset_target(self) -> Option<Name> {
+    pub fn target(self) -> Option<Name> {
         match self {
-            Self::Reset(target) => Some(target),
-            _ => None,
+            Self::Goto(target)
+            | Self::GotoInto(target)
+            | Self::GotoWith(target)
+            | Self::Push(target)
+            | Self::Reset(target) => Some(target),
+            Self::Pop | Self::PopWith(_) | Self::Quit => None,
         }
     }
 
-    fn goto_target(self) -> Option<Name> {
-        match self {
-            Self::Goto(target) | Self::GotoInto(target) | Self::GotoWith(target) => Some(target),
-            _ => None,
-        }
+    fn target_of(self, step: Step) -> Option<Name> {
+        self.target().filter(|_| self.step() == step)
     }
+}
+
+/// What the hook `update` adds to a state's time.
+#[derive(Clone, Copy)]
+pub enum Clock {
+    Parameter,
+    Calls,
+}
+
+/// An expression in a state's attribute.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Number {
+    Fixed(u32),
+    /// `script.patience`, from the context.
+    Patience,
+    /// `digit()` of the state itself, or of a lending parent.
+    DigitOf(Name),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flag {
     Transparent,
     TransparentIfEven,
-    ThroughUpdate,
-    ThroughEvent,
+    Through(Hook),
+    WhilePaused(Hook),
     Lend,
+    Timed,
+    After(Number, Edge),
+    /// The variant answers the query `pose` with its parameter and this number, added up.
+    Pose(Number),
+    /// The state has a hook for `pose`.
+    OwnPose,
+    /// The state has a hook for `decide`.
+    Decides,
+    /// The state declares an edge that it would also get from `any(..)`.
+    Repeats(Edge),
 }
 
 pub struct StateSpec {
@@ -62,7 +95,30 @@ pub struct StateSpec {
     pub edges: &'static [Edge],
 }
 
+impl StateSpec {
+    pub fn is_timed(&self) -> bool {
+        self.flags.contains(&Flag::Timed) || self.timer().is_some()
+    }
+
+    pub fn timer(&self) -> Option<(Number, Edge)> {
+        self.flags.iter().find_map(|flag| match *flag {
+            Flag::After(duration, edge) => Some((duration, edge)),
+            _ => None,
+        })
+    }
+
+    pub fn pose(&self) -> Option<Number> {
+        self.flags.iter().find_map(|flag| match *flag {
+            Flag::Pose(number) => Some(number),
+            _ => None,
+        })
+    }
+}
+
+#[derive(Default)]
 pub struct Spec {
+    pub has_output: bool,
+    pub clock: Option<Clock>,
     pub initial: &'static [Name],
     pub any: &'static [Edge],
     /// A parent's first child comes before its other children.
@@ -70,33 +126,33 @@ pub struct Spec {
     pub bottom_layers: Layers,
     /// The layers that each state's pushes lead to.
     pub pushed_layers: BTreeMap<Name, Layers>,
+    /// The layers that each target of `any(push(..))` leads to.
+    pub overlays: BTreeMap<Name, Layers>,
 }
 
 /// A set of layers, each named by its innermost state.
 pub type Layers = BTreeSet<Name>;
 
 impl Spec {
-    pub fn new(
-        initial: &'static [Name],
-        any: &'static [Edge],
-        states: &'static [StateSpec],
-    ) -> Self {
-        let mut spec = Self {
-            initial,
-            any,
-            states,
-            bottom_layers: Layers::new(),
-            pushed_layers: BTreeMap::new(),
-        };
-        let edges = states.iter().flat_map(|state| state.edges).chain(any);
-        let resets = edges.filter_map(|edge| edge.reset_target());
-        spec.bottom_layers = spec.layers_from(resets.chain(initial.iter().copied()).collect());
-        for state in states {
-            let pushes = state.edges.iter().filter_map(|edge| edge.push_target());
-            let layers = spec.layers_from(pushes.collect());
-            spec.pushed_layers.insert(state.name, layers);
+    /// Works out the sets of layers from the other fields.
+    pub fn with_layers(mut self) -> Self {
+        let edges = self.states.iter().flat_map(|state| state.edges).chain(self.any);
+        let resets = edges.filter_map(|edge| edge.target_of(Step::Reset));
+        self.bottom_layers = self.layers_from(resets.chain(self.initial.iter().copied()).collect());
+        for state in self.states {
+            let pushes = state.edges.iter().filter_map(|edge| edge.target_of(Step::Push));
+            let layers = self.layers_from(pushes.collect());
+            self.pushed_layers.insert(state.name, layers);
         }
-        spec
+        for target in self.any.iter().filter_map(|edge| edge.target_of(Step::Push)) {
+            let layers = self.layers_from(vec![target]);
+            self.overlays.insert(target, layers);
+        }
+        self
+    }
+
+    pub fn decides(&self) -> bool {
+        self.states.iter().any(|state| state.flags.contains(&Flag::Decides))
     }
 
     pub fn state(&self, name: Name) -> &'static StateSpec {
@@ -110,8 +166,7 @@ impl Spec {
 
     /// The label of a state that was built with `mark`.
     pub fn label(&self, name: Name, mark: u32) -> Label {
-        let mark = if self.state(name).has_data { mark } else { 0 };
-        Label { name, mark }
+        Label::new(name, if self.state(name).has_data { mark } else { 0 })
     }
 
     /// The ancestors of a state, outermost first, and then the state.
@@ -122,7 +177,7 @@ impl Spec {
     }
 
     /// The layer that stands once `target` is entered, outermost first.
-    pub fn layer_of(&self, target: Name) -> Vec<Name> {
+    fn layer_of(&self, target: Name) -> Vec<Name> {
         let first_child = |parent: &Name| {
             let mut states = self.states.iter();
             Some(states.find(|state| state.parent == Some(parent))?.name)
@@ -132,7 +187,19 @@ impl Spec {
         layer
     }
 
-    /// Whether a state has an edge of `any(..)`.
+    /// The same layer, in which all states but `target` are built by `Default`.
+    pub fn built_around(&self, target: Label) -> Vec<Label> {
+        let build = |name| if name == target.name { target } else { Label::new(name, 0) };
+        self.layer_of(target.name).into_iter().map(build).collect()
+    }
+
+    /// Whether a state gets this edge from `any(..)`.
+    pub fn is_in_any(&self, name: Name, edge: Edge) -> bool {
+        let is_same = |any: &Edge| (any.step(), any.target()) == (edge.step(), edge.target());
+        self.any.iter().any(|any| is_same(any) && self.shares(name, *any))
+    }
+
+    /// Whether a state has this edge, which is one of `any(..)`.
     pub fn shares(&self, name: Name, edge: Edge) -> bool {
         match edge {
             Edge::Goto(target) | Edge::Reset(target) => !self.path(name).contains(&target),
@@ -140,10 +207,23 @@ impl Spec {
         }
     }
 
-    /// The layers that can stand on the one whose innermost state is `name`.
-    pub fn layers_above(&self, name: Name) -> Layers {
-        let path = self.path(name).into_iter();
-        path.flat_map(|name| &self.pushed_layers[name]).copied().collect()
+    pub fn is_overlay(&self, name: Name) -> bool {
+        self.overlays.values().flatten().any(|innermost| self.path(innermost).contains(&name))
+    }
+
+    /// Whether the overlay that begins with `target` is on the stack, whichever its state by now.
+    pub fn holds_overlay(&self, stack: &[Label], target: Name) -> bool {
+        stack.iter().any(|state| self.overlays[target].contains(state.name))
+    }
+
+    /// The layers that can come next on a stack of whole layers.
+    pub fn layers_above(&self, stack: &[Label]) -> Layers {
+        let Some(top) = stack.last() else {
+            return self.bottom_layers.clone();
+        };
+        let pushed = self.path(top.name).into_iter().map(|name| &self.pushed_layers[name]);
+        let absent = self.overlays.iter().filter(|(target, _)| !self.holds_overlay(stack, target));
+        pushed.chain(absent.map(|(_, layers)| layers)).flatten().copied().collect()
     }
 
     /// The layers that entering `targets` leads to, by any number of gotos.
@@ -155,7 +235,7 @@ impl Spec {
                 for name in layer {
                     let shared = self.any.iter().filter(|&&edge| self.shares(name, edge));
                     let edges = self.state(name).edges.iter().chain(shared);
-                    targets.extend(edges.filter_map(|edge| edge.goto_target()));
+                    targets.extend(edges.filter_map(|edge| edge.target_of(Step::Goto)));
                 }
             }
         }
@@ -173,7 +253,7 @@ impl Spec {
                 return Some(index);
             }
             if layers.contains(state.name) {
-                layers = self.layers_above(state.name);
+                layers = self.layers_above(&stack[..=index]);
                 layer.clear();
             }
         }

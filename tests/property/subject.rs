@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use statemachine::{Graph, Status};
+use statemachine::{Manager, Status};
 
 use crate::script::{Fault, Script};
 use crate::spec::{Edge, Spec};
@@ -13,8 +13,10 @@ use crate::trace::{Label, Name};
 /// A call on a manager that exists.
 #[derive(Clone, Copy, Debug)]
 pub enum Call {
-    Update,
+    Update(u32),
+    Physics,
     Event,
+    Decide,
     Render,
     Broadcast,
     Apply(Name, Edge, u32),
@@ -42,19 +44,63 @@ pub struct View {
     pub found: Vec<Option<Label>>,
 }
 
-pub trait Subject: Default + Clone + Debug + PartialEq + Serialize + DeserializeOwned {
-    type Enum: Serialize;
+/// The `output` of a machine, if only `()`.
+pub trait Output: Sized {
+    const HOLDS_MARK: bool;
 
-    const DECLARED: Graph;
+    fn marked(mark: u32) -> Self;
+    fn mark(self) -> u32;
+
+    fn with_mark(status: Status<Self>) -> Status<u32> {
+        match status {
+            Status::Stayed => Status::Stayed,
+            Status::Changed => Status::Changed,
+            Status::Unhandled => Status::Unhandled,
+            Status::Refused => Status::Refused,
+            Status::Quit(output) => Status::Quit(output.mark()),
+            Status::Stopped => Status::Stopped,
+        }
+    }
+}
+
+impl Output for u32 {
+    const HOLDS_MARK: bool = true;
+
+    fn marked(mark: u32) -> Self {
+        mark
+    }
+
+    fn mark(self) -> u32 {
+        self
+    }
+}
+
+impl Output for () {
+    const HOLDS_MARK: bool = false;
+
+    fn marked(_: u32) {}
+
+    fn mark(self) -> u32 {
+        0
+    }
+}
+
+pub trait Subject:
+    Manager<Machine: Serialize> + Default + Clone + Debug + PartialEq + Serialize + DeserializeOwned
+{
     const CAN_FAIL: bool;
     /// Whether the machine has an `on_change`.
     const IS_OBSERVED: bool;
 
     fn spec() -> &'static Spec;
-    fn build(state: Label) -> Self::Enum;
-    fn start_at(state: Label, script: &mut Script) -> Self;
+    fn build(state: Label) -> Self::Machine;
+    fn label(state: &Self::Machine) -> Label;
+    /// `start` with a script, and `starting_at` without.
+    fn begin(state: Label, script: Option<&mut Script>) -> Self;
     /// The error holds the index and name of the state that was refused.
-    fn rebuild(stack: Vec<Self::Enum>) -> Result<Self, (usize, Name)>;
+    fn rebuild(stack: Vec<Self::Machine>) -> Result<Self, (usize, Name)>;
     fn call(&mut self, call: Call, script: &mut Script) -> Returned;
     fn view(&self) -> View;
+    /// `None` if the machine has no query `pose`.
+    fn ask_pose(&self, offset: u32) -> Option<Option<u32>>;
 }

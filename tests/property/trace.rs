@@ -11,16 +11,28 @@ use crate::script::Script;
 /// The name of a state or of a payload's type.
 pub type Name = &'static str;
 
-/// A state or payload, and the number that it holds: 0 for a unit state or a default one.
+/// A state or payload, and the numbers that it holds: 0 for a field that it lacks, or by default.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label {
     pub name: Name,
     pub mark: u32,
+    pub elapsed: u32,
+}
+
+impl Label {
+    pub fn new(name: Name, mark: u32) -> Self {
+        Self { name, mark, elapsed: 0 }
+    }
+
+    /// A number that depends on the mark, and is small enough for a duration.
+    pub fn digit(self) -> u32 {
+        (self.mark + 2) % 5
+    }
 }
 
 impl Debug for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}#{}", self.name, self.mark)
+        write!(f, "{}#{}@{}", self.name, self.mark, self.elapsed)
     }
 }
 
@@ -31,10 +43,31 @@ pub enum Hook {
     Pause,
     Resume,
     Update,
+    /// An update hook that is never the clock.
+    Physics,
     Event,
+    Decide,
     Render,
     Broadcast,
     Receive(Label),
+}
+
+impl Hook {
+    pub fn name(self) -> Name {
+        match self {
+            Self::Enter => "enter",
+            Self::Exit => "exit",
+            Self::Pause => "pause",
+            Self::Resume => "resume",
+            Self::Update => "update",
+            Self::Physics => "physics",
+            Self::Event => "event",
+            Self::Decide => "decide",
+            Self::Render => "render",
+            Self::Broadcast => "notify",
+            Self::Receive(_) => "receive",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +76,33 @@ pub enum Entry {
     Ran(Hook, Label, Vec<Label>),
     Converted(Label),
     Dropped(Label),
-    Changed(Step, Option<Name>, Option<Name>),
+    Changed(Changed),
+}
+
+/// A `Change`, with names for its indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Changed {
+    pub step: Step,
+    pub from: Option<Name>,
+    pub to: Option<Name>,
+    pub by: Option<Name>,
+    pub edge: Option<Declared>,
+    pub cause: Name,
+}
+
+impl Changed {
+    pub fn without_edge(step: Step, from: Option<Name>, to: Option<Name>, cause: Name) -> Self {
+        Self { step, from, to, by: None, edge: None, cause }
+    }
+}
+
+/// Enough of an edge in `GRAPH` to tell it from all others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Declared {
+    pub step: Step,
+    pub from: Option<Name>,
+    pub to: Option<Name>,
+    pub popped: Option<Name>,
 }
 
 thread_local! {
@@ -65,9 +124,15 @@ pub fn live_marks() -> isize {
 
 /// The `on_change` of every machine that has one.
 pub fn observe<Id: StateId>(change: Change<Id>, _: &mut Script) {
-    let name = |id: Id| Id::GRAPH.states()[id.index()].name();
-    let (from, to) = (change.from.map(name), change.to.map(name));
-    record(Entry::Changed(change.step, from, to));
+    let name = |index: usize| Id::GRAPH.states()[index].name();
+    let [from, to, by] = [change.from, change.to, change.by].map(|id| Some(name(id?.index())));
+    let edge = change.edge.map(|index| Id::GRAPH.edges()[index]).map(|edge| Declared {
+        step: edge.step(),
+        from: edge.from().map(name),
+        to: edge.to().map(name),
+        popped: edge.payload().filter(|_| edge.step() == Step::Pop),
+    });
+    record(Entry::Changed(Changed { step: change.step, from, to, by, edge, cause: change.cause }));
 }
 
 /// The data of a state or payload. Marks count themselves, so that a leak shows.
@@ -116,22 +181,41 @@ impl<const PADDING: usize> Drop for Mark<PADDING> {
 }
 
 /// A state or payload that shows in the trace.
-pub trait Labelled {
-    fn marked(mark: u32) -> Self;
+pub trait Labelled: Sized {
+    const NAME: Name;
+
+    fn build(label: Label) -> Self;
     fn label(&self) -> Label;
+    fn relabel(&mut self, label: Label);
+
+    fn marked(mark: u32) -> Self {
+        Self::build(Label::new(Self::NAME, mark))
+    }
+
+    fn digit(&self) -> u32 {
+        self.label().digit()
+    }
 }
 
-/// Implements [`Labelled`], and a `Drop` that shows in the trace.
+/// Implements [`Labelled`], and a `Drop` that shows in the trace. The fields are those of `Label`.
 macro_rules! labelled {
-    ($Type:ident $({ $field:ident })?) => {
+    ($Type:ident $({ $($field:ident),+ })?) => {
         impl $crate::trace::Labelled for $Type {
-            fn marked(_mark: u32) -> Self {
-                Self { $($field: _mark.into())? }
+            const NAME: $crate::trace::Name = stringify!($Type);
+
+            fn build(_label: $crate::trace::Label) -> Self {
+                Self { $($($field: _label.$field.into()),+)? }
             }
 
             fn label(&self) -> $crate::trace::Label {
-                let mark = 0 $(+ self.$field.get())?;
-                $crate::trace::Label { name: stringify!($Type), mark }
+                $crate::trace::Label {
+                    $($($field: self.$field.clone().into(),)+)?
+                    ..$crate::trace::Label::new(Self::NAME, 0)
+                }
+            }
+
+            fn relabel(&mut self, _label: $crate::trace::Label) {
+                $($(self.$field = _label.$field.into();)+)?
             }
         }
 

@@ -18,6 +18,7 @@ game! {
 }
 
 scripted! {
+    output: u32;
     initial: [Idle, Walk];
     any: [Goto(Dead), Reset(Idle), Quit];
 

@@ -13,30 +13,51 @@ macro_rules! game {
     ($($machine:tt)*) => { declare!([observe] [] $($machine)*); };
 }
 
+mod boss;
+mod campaign;
+mod choices;
+mod fighter;
 mod flat;
+mod manual;
 mod nested;
 mod nested_stack;
+mod overlays;
 mod stack;
 mod unbounded;
+mod walker;
 
 macro_rules! machines_again {
     () => {
         #[cfg(feature = "every-side")]
+        mod boss;
+        mod campaign;
+        #[cfg(feature = "every-side")]
+        mod choices;
+        #[cfg(feature = "every-side")]
+        mod fighter;
+        #[cfg(feature = "every-side")]
         mod flat;
         #[cfg(feature = "every-side")]
+        mod manual;
+        #[cfg(feature = "every-side")]
         mod nested;
+        #[cfg(feature = "every-side")]
         mod nested_stack;
+        #[cfg(feature = "every-side")]
+        mod overlays;
         #[cfg(feature = "every-side")]
         mod stack;
         #[cfg(feature = "every-side")]
         mod unbounded;
+        #[cfg(feature = "every-side")]
+        mod walker;
     };
 }
 
 #[path = "."]
 #[allow(clippy::large_enum_variant, reason = "that is the case under test")]
 mod large_states {
-    type Mark = crate::trace::Mark<5_000>;
+    pub type Mark = crate::trace::Mark<5_000>;
 
     machines_again!();
 }
@@ -50,6 +71,15 @@ mod many_states {
     }
 
     machines_again!();
+
+    #[cfg(feature = "every-side")]
+    #[path = "."]
+    #[allow(clippy::large_enum_variant, reason = "that is the case under test")]
+    mod that_are_large {
+        use crate::machines::large_states::Mark;
+
+        machines_again!();
+    }
 }
 
 #[path = "."]

@@ -41,6 +41,7 @@ game! {
 }
 
 scripted! {
+    output: u32;
     initial: [Alive, Ghost];
     any: [Goto(Dead), Goto(Ghost), Reset(Alive), Quit];
 
@@ -51,7 +52,8 @@ scripted! {
         [Goto(Walk), Goto(Run), Goto(Idle), GotoInto(Alive), Quit];
     Moving in Grounded: AliveHooks(alive: Alive), [], [GotoWith(Idle), Goto(Fall)];
     Walk in Moving: AliveHooks(alive: Alive), [], [Goto(Run), Goto(Grounded), Goto(Moving)];
-    Run { mark } in Moving: AliveHooks(alive: Alive), [], [Goto(Walk), GotoWith(Jump), Goto(Dead)];
+    Run { mark } in Moving: AliveHooks(alive: Alive), [Repeats(Goto("Dead"))],
+        [Goto(Walk), GotoWith(Jump), Goto(Dead)];
     Airborne in Alive: AliveHooks(alive: Alive), [Lend], [Goto(Grounded), Goto(Run)];
     Jump { mark } in Airborne: AirborneHooks(alive: Alive, airborne: Airborne), [],
         [GotoInto(Fall), Goto(Ghost)];
@@ -64,5 +66,5 @@ scripted! {
 
 #[test]
 fn follows_the_model() {
-    check::<GameMachine>(&[Case::BASIC, Case::HIERARCHY]);
+    check::<GameMachine>(&[Case::BASIC, Case::HIERARCHY, Case::REPEATED_EDGE]);
 }

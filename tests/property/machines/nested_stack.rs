@@ -48,6 +48,7 @@ impl Dialog {
 }
 
 scripted! {
+    output: u32;
     initial: [Title, World];
     any: [Reset(Title), Quit];
 
@@ -65,14 +66,14 @@ scripted! {
     Chase in Combat: CombatHooks(world: World, combat: Combat), [], [Goto(Attack), Push(Tip)];
     Attack { mark } in Combat: CombatHooks(world: World, combat: Combat), [],
         [Goto(Chase), GotoInto(Idle), GotoInto(Title), Reset(World)];
-    Chat { mark }: GameHooks(), [Transparent, ThroughUpdate, ThroughEvent],
+    Chat { mark }: GameHooks(), [Transparent, Through(Update), Through(Event)],
         [Pop, PopWith(Answer), Goto(Emotes)];
-    Emotes: GameHooks() + GameReceive<Answer>, [ThroughEvent], [PopWith(Score), Push(Dialog)];
-    Shop: GameHooks() + GameReceive<Answer>, [ThroughUpdate], [Pop, Push(Dialog)];
+    Emotes: GameHooks() + GameReceive<Answer>, [Through(Event)], [PopWith(Score), Push(Dialog)];
+    Shop: GameHooks() + GameReceive<Answer>, [Through(Update)], [Pop, Push(Dialog)];
     Browse in Shop: GameHooks(), [Transparent], [Goto(Buy), PopWith(Score)];
-    Buy { mark } in Shop: GameHooks(), [ThroughEvent], [Goto(Browse), Goto(Tip), Push(Tip)];
-    Dialog { mark }: GameHooks(), [TransparentIfEven, ThroughEvent], [PopWith(Answer)];
-    Tip: GameHooks(), [ThroughUpdate], [Pop];
+    Buy { mark } in Shop: GameHooks(), [Through(Event)], [Goto(Browse), Goto(Tip), Push(Tip)];
+    Dialog { mark }: GameHooks(), [TransparentIfEven, Through(Event)], [PopWith(Answer)];
+    Tip: GameHooks(), [Through(Update)], [Pop];
 }
 
 #[test]

@@ -33,6 +33,7 @@ impl Confirm {
 }
 
 scripted! {
+    output: u32;
     initial: [Menu, Play];
     any: [Reset(Menu), Quit];
 
@@ -41,14 +42,15 @@ scripted! {
         [Goto(Play), GotoInto(Over), GotoWith(Over), Push(Pause), Push(Chat), Reset(Menu), Quit];
     Over { mark }: GameHooks(), [], [Goto(Menu), GotoInto(Play), Reset(Play)];
     Pause { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
-        [Transparent, ThroughEvent],
+        [Transparent, Through(Event)],
         [Pop, PopWith(Answer), Push(Options), Push(Confirm), GotoInto(Chat), Quit];
-    Chat { mark }: GameHooks() + GameReceive<Answer>, [Transparent, ThroughUpdate, ThroughEvent],
+    Chat { mark }: GameHooks() + GameReceive<Answer>,
+        [Transparent, Through(Update), Through(Event)],
         [PopWith(Score), PopWith(Answer), Push(Confirm)];
-    Options { mark }: GameHooks() + GameReceive<Answer>, [ThroughUpdate],
+    Options { mark }: GameHooks() + GameReceive<Answer>, [Through(Update)],
         [Pop, Goto(Keys), Push(Confirm), Reset(Menu)];
     Keys: GameHooks(), [], [Goto(Options), PopWith(Score)];
-    Confirm { mark }: GameHooks(), [TransparentIfEven, ThroughUpdate, ThroughEvent],
+    Confirm { mark }: GameHooks(), [TransparentIfEven, Through(Update), Through(Event)],
         [PopWith(Answer), Reset(Over)];
 }
 

@@ -25,21 +25,22 @@ game! {
 }
 
 scripted! {
+    output: u32;
     initial: [Home];
     any: [Reset(Home), Quit];
 
     Home: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [],
         [Push(Page), Push(Folder), Quit];
     Page { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
-        [Transparent, ThroughEvent],
+        [Transparent, Through(Event)],
         [Push(Page), Push(Files), Pop, PopWith(Answer), GotoWith(Folder), Reset(Home)];
-    Folder: GameHooks() + GameReceive<Answer>, [ThroughUpdate], [Push(Note), PopWith(Score)];
+    Folder: GameHooks() + GameReceive<Answer>, [Through(Update)], [Push(Note), PopWith(Score)];
     Files { mark } in Folder: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [],
         [Push(Page), Goto(Search)];
     Search { mark } in Folder: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
         [Transparent],
         [Push(Page), Goto(Files), GotoInto(Page)];
-    Note { mark }: GameHooks(), [ThroughUpdate, ThroughEvent], [PopWith(Answer)];
+    Note { mark }: GameHooks(), [Through(Update), Through(Event)], [PopWith(Answer)];
 }
 
 #[test]

@@ -1,15 +1,19 @@
-//! The documented rules, on a plain `Vec`. This file decides whom a call reaches.
+//! The documented rules, on a plain `Vec`.
 
+mod decisions;
+mod overlays;
+mod reach;
 mod steps;
+mod time;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use statemachine::{Status, Step};
+use statemachine::Status;
 
 use crate::case::Case;
 use crate::script::{Fault, Reply, Script};
-use crate::spec::{Edge, Flag, Spec};
+use crate::spec::{Edge, Flag, Number, Spec};
 use crate::subject::{Call, Returned, View};
 use crate::trace::{Entry, Hook, Label, Name};
 
@@ -18,9 +22,31 @@ type Stepped = Result<Status<u32>, Fault>;
 pub struct Model {
     spec: &'static Spec,
     pub stack: Vec<Label>,
+    /// The overlays above a step, and what they have pushed, for as long as it runs.
+    set_aside: Vec<Label>,
+    /// The states that have taken an edge from `decide` in this call.
+    decided: BTreeSet<Name>,
     pub trace: Vec<Entry>,
     pub cases_met: BTreeSet<Case>,
     pub edges_taken: BTreeSet<(Name, Edge)>,
+    pub timers_fired: BTreeSet<Name>,
+}
+
+/// An edge that is about to be taken.
+#[derive(Clone, Copy)]
+struct Taking {
+    /// Where the state stands that takes it.
+    at: usize,
+    edge: Edge,
+    mark: u32,
+    cause: Name,
+    is_any_state: bool,
+}
+
+impl Taking {
+    fn new(at: usize, edge: Edge, mark: u32, cause: Name) -> Self {
+        Self { at, edge, mark, cause, is_any_state: false }
+    }
 }
 
 impl Model {
@@ -28,30 +54,27 @@ impl Model {
         Self {
             spec,
             stack: Vec::new(),
+            set_aside: Vec::new(),
+            decided: BTreeSet::new(),
             trace: Vec::new(),
             cases_met: BTreeSet::new(),
             edges_taken: BTreeSet::new(),
+            timers_fired: BTreeSet::new(),
         }
     }
 
     pub fn call(&mut self, call: Call, script: &mut Script) -> Returned {
         self.meet_if(self.stack.is_empty(), Case::CallWhileStopped);
+        self.decided.clear();
         let returned = match call {
-            Call::Update => self.update(script).map(Some),
+            Call::Update(dt) => self.update(Hook::Update, dt, script).map(Some),
+            Call::Physics => self.update(Hook::Physics, 0, script).map(Some),
             Call::Event => self.event(script).map(Some),
+            Call::Decide => self.decide_by_hand(script).map(Some),
             Call::Render => self.visit(Hook::Render, self.lowest_visible(), script),
             Call::Broadcast => self.visit(Hook::Broadcast, 0, script),
-            Call::Apply(source, edge, mark) => {
-                let actor = self.topmost(source);
-                self.meet_if(actor.is_none() && self.is_running(), Case::SourceMissing);
-                self.apply(actor, edge, mark, script).map(Some)
-            }
-            Call::ApplyAny(edge, mark) => {
-                let top = self.stack.len().checked_sub(1);
-                let actor = top.filter(|&top| self.spec.shares(self.stack[top].name, edge));
-                self.meet_if(actor != top, Case::AnyEdgeMissing);
-                self.apply(actor, edge, mark, script).map(Some)
-            }
+            Call::Apply(source, edge, mark) => self.apply(source, edge, mark, script).map(Some),
+            Call::ApplyAny(edge, mark) => self.apply_any(edge, mark, script).map(Some),
             Call::Stop => {
                 self.stop();
                 Ok(None)
@@ -89,73 +112,62 @@ impl Model {
         }
     }
 
-    /// The states under the top layer.
-    pub fn covered(&self) -> usize {
-        self.lowest_reached(|_| false)
-    }
-
-    fn update(&mut self, script: &mut Script) -> Stepped {
-        if !self.is_running() {
-            return Ok(Status::Stopped);
-        }
-        let lowest = self.lowest_reached(|state| self.spec.has(state.name, Flag::ThroughUpdate));
-        for at in lowest..self.stack.len() {
-            if let Reply::Take(edge, mark) = self.ask(Hook::Update, at, script)? {
-                self.meet_if(at < self.covered(), Case::EdgeByThrough);
-                return self.take(at, edge, mark, at < self.covered(), script);
+    /// The answer to the query `pose`, whose default is its parameter, and which the states'
+    /// own hooks answer with their marks.
+    pub fn pose(&mut self, offset: u32, script: &Script) -> Option<u32> {
+        let top = self.stack.len().checked_sub(1)?;
+        let answer_of = |at: usize| Some((at, self.spec.state(self.stack[at].name).pose()?));
+        let nearest = self.layer(top).rev().find_map(answer_of);
+        let (case, number) = match nearest {
+            _ if self.has(top, Flag::OwnPose) => (Case::HookAnswers, self.stack[top].mark),
+            Some((at, number)) if at == top => {
+                (Case::VariantAnswers, self.number(number, at, script))
             }
-        }
-        Ok(Status::Stayed)
+            Some((at, number)) => (Case::ParentAnswers, self.number(number, at, script)),
+            None => (Case::DefaultAnswers, 0),
+        };
+        self.meet(case);
+        Some(offset + number)
     }
 
-    fn event(&mut self, script: &mut Script) -> Stepped {
-        if !self.is_running() {
-            return Ok(Status::Stopped);
-        }
-        let lowest = self.lowest_reached(|state| self.spec.has(state.name, Flag::ThroughEvent));
-        for at in (lowest..self.stack.len()).rev() {
-            match self.ask(Hook::Event, at, script)? {
-                Reply::Pass => {}
-                Reply::Stay => return Ok(Status::Stayed),
-                Reply::Take(edge, mark) => {
-                    self.meet_if(at < self.covered(), Case::EdgeByThrough);
-                    return self.take(at, edge, mark, at < self.covered(), script);
-                }
-            }
-        }
-        self.cases_met.insert(Case::EventUnhandled);
-        Ok(Status::Unhandled)
+    pub fn meet(&mut self, case: Case) {
+        self.cases_met.insert(case);
     }
 
-    fn visit(&mut self, hook: Hook, lowest: usize, script: &mut Script) -> Returned {
-        for at in lowest..self.stack.len() {
-            self.run(hook, at);
-            script.outcome()?;
+    pub fn meet_if(&mut self, met: bool, case: Case) {
+        if met {
+            self.meet(case);
         }
-        Ok(None)
     }
 
-    fn apply(
-        &mut self,
-        actor: Option<usize>,
-        edge: Edge,
-        mark: u32,
-        script: &mut Script,
-    ) -> Stepped {
-        if let Some(at) = actor {
-            self.meet_if(at < self.covered(), Case::EdgeByApplyWhilePaused);
-            return self.take(at, edge, mark, at < self.covered(), script);
+    fn apply(&mut self, source: Name, edge: Edge, mark: u32, script: &mut Script) -> Stepped {
+        let Some(at) = self.topmost(source) else {
+            self.meet_if(self.is_running(), Case::SourceMissing);
+            return Ok(self.refuse(edge, mark));
+        };
+        self.meet_if(at < self.covered(), Case::EdgeByApplyWhilePaused);
+        self.take(Taking::new(at, edge, mark, "apply"), script)
+    }
+
+    fn apply_any(&mut self, edge: Edge, mark: u32, script: &mut Script) -> Stepped {
+        if !self.is_running() || !self.allows_any(edge) {
+            return Ok(self.refuse(edge, mark));
         }
+        let taking = Taking::new(self.stack.len() - 1, edge, mark, "apply");
+        self.take(Taking { is_any_state: true, ..taking }, script)
+    }
+
+    fn refuse(&mut self, edge: Edge, mark: u32) -> Status<u32> {
         let unused = match edge {
             Edge::Goto(name) | Edge::Push(name) | Edge::Reset(name) => {
                 Some(self.spec.label(name, mark))
             }
             Edge::GotoWith(_) => Some(parcel(mark)),
-            Edge::PopWith(name) => Some(Label { name, mark }),
+            Edge::PopWith(name) => Some(Label::new(name, mark)),
             Edge::GotoInto(_) | Edge::Pop | Edge::Quit => None,
         };
         self.trace.extend(unused.map(Entry::Dropped));
-        Ok(if self.is_running() { Status::Refused } else { Status::Stopped })
+        if self.is_running() { Status::Refused } else { Status::Stopped }
     }
 
     fn is_running(&self) -> bool {
@@ -170,6 +182,10 @@ impl Model {
         self.stack.iter().rposition(|state| state.name == name)
     }
 
+    fn has(&self, at: usize, flag: Flag) -> bool {
+        self.spec.has(self.stack[at].name, flag)
+    }
+
     /// The layer that holds the state at `at`.
     fn layer(&self, at: usize) -> Range<usize> {
         let is_outermost = |&at: &usize| self.spec.state(self.stack[at].name).parent.is_none();
@@ -178,24 +194,16 @@ impl Model {
         start.expect("a layer has its parents")..end.unwrap_or(self.stack.len())
     }
 
-    /// Where the highest layer starts in which no state `lets_through`, or else 0.
-    fn lowest_reached(&self, lets_through: impl Fn(&Label) -> bool) -> usize {
-        let mut lowest = self.stack.len();
-        while lowest > 0 {
-            let layer = self.layer(lowest - 1);
-            lowest = layer.start;
-            if !self.stack[layer].iter().any(&lets_through) {
-                break;
+    /// The value of an expression in the attribute of the state at `at`.
+    fn number(&self, number: Number, at: usize, script: &Script) -> u32 {
+        match number {
+            Number::Fixed(number) => number,
+            Number::Patience => script.patience,
+            Number::DigitOf(name) => {
+                let state = self.stack[..=at].iter().rfind(|state| state.name == name);
+                state.expect("it names the state or a parent").digit()
             }
         }
-        lowest
-    }
-
-    fn lowest_visible(&self) -> usize {
-        self.lowest_reached(|state| {
-            let has = |flag| self.spec.has(state.name, flag);
-            has(Flag::Transparent) || has(Flag::TransparentIfEven) && state.mark.is_multiple_of(2)
-        })
     }
 
     fn run(&mut self, hook: Hook, at: usize) {
@@ -206,20 +214,17 @@ impl Model {
 
     fn ask(&mut self, hook: Hook, at: usize, script: &mut Script) -> Result<Reply, Fault> {
         self.run(hook, at);
-        script.reply(self.spec.state(self.stack[at].name).edges)
-    }
-
-    fn changed(&mut self, step: Step, from: Option<Name>, to: Option<Name>) {
-        self.trace.push(Entry::Changed(step, from, to));
-    }
-
-    fn meet_if(&mut self, met: bool, case: Case) {
-        if met {
-            self.cases_met.insert(case);
+        let reply = script.reply(self.spec.state(self.stack[at].name).edges)?;
+        if let Reply::SetTime(elapsed) = reply
+            && self.is_timed(at)
+        {
+            self.meet(Case::HookSetsTime);
+            self.stack[at].elapsed = elapsed;
         }
+        Ok(reply)
     }
 }
 
 fn parcel(mark: u32) -> Label {
-    Label { name: "Parcel", mark }
+    Label::new("Parcel", mark)
 }

@@ -2,24 +2,32 @@
 
 use std::ops::Range;
 
-use statemachine::{Status, Step};
+use statemachine::Step;
 
-use super::{Model, Stepped, parcel};
+use super::{Model, Taking, parcel};
 use crate::case::Case;
-use crate::script::{Reply, Script};
-use crate::spec::Edge;
-use crate::trace::{Entry, Hook, Label, Name};
+use crate::script::{Fault, Reply, Script};
+use crate::spec::{Edge, Flag};
+use crate::trace::{Changed, Declared, Entry, Hook, Label, Name};
+
+pub(super) enum Outcome {
+    /// The step is complete, and has entered or uncovered this layer.
+    Arrived(Range<usize>),
+    /// `receive` has answered with an edge.
+    Answered(Taking),
+    Quit(u32),
+}
 
 impl Model {
     pub fn start(&mut self, state: Label) {
         self.enter(state, 0, 0);
-        self.changed(Step::Start, None, self.top_name());
+        self.changed(Changed::without_edge(Step::Start, None, self.top_name(), "start"));
     }
 
     pub(super) fn stop(&mut self) {
         if let Some(top) = self.top_name() {
             self.exit(0..self.stack.len());
-            self.changed(Step::Stop, Some(top), None);
+            self.changed(Changed::without_edge(Step::Stop, Some(top), None, "stop"));
         }
     }
 
@@ -31,68 +39,93 @@ impl Model {
             self.run(Hook::Enter, at);
         }
         if self.is_running() {
-            self.changed(Step::Start, None, self.top_name());
+            self.changed(Changed::without_edge(Step::Start, None, self.top_name(), "reenter"));
         }
     }
 
-    /// The state at `at` takes an edge. In `receive` it is `paused` although nothing covers it.
-    pub(super) fn take(
+    /// Takes one step. In `receive` a state is `paused` although nothing covers it.
+    pub(super) fn step(
         &mut self,
-        at: usize,
-        edge: Edge,
-        mark: u32,
+        taking: Taking,
         paused: bool,
         script: &mut Script,
-    ) -> Stepped {
+    ) -> Result<Outcome, Fault> {
+        let Taking { at, edge, mark, .. } = taking;
         self.edges_taken.insert((self.stack[at].name, edge));
+        self.meet_if(paused, Case::Paused(edge.step()));
         let (layer, depth) = (self.layer(at), self.stack.len());
-        let from = Some(self.stack[layer.end - 1].name);
-        match edge {
+        let change = self.describe(taking);
+        let popped = self.stack[layer.end - 1].name;
+
+        let arrived = match edge {
             Edge::Goto(target) | Edge::GotoWith(target) => {
-                self.goto(at, edge, self.spec.label(target, mark), mark, paused);
+                self.goto(taking, self.spec.label(target, mark), paused)
             }
             Edge::GotoInto(target) => {
-                let target = self.spec.label(target, self.stack[at].mark);
-                self.goto(at, edge, target, mark, paused);
+                self.goto(taking, self.spec.label(target, self.stack[at].mark), paused)
             }
             Edge::Push(target) => {
-                self.meet_if(paused, Case::PausedPush);
                 self.exit(layer.end..depth);
                 if !paused {
                     self.pause(layer.clone());
                 }
-                self.enter(self.spec.label(target, mark), layer.end, 0);
-                self.changed(Step::Push, from, self.top_name());
+                let entered = self.enter(self.spec.label(target, mark), layer.end, 0);
+                if self.is_under_overlay() {
+                    self.pause(entered.clone());
+                }
+                entered
             }
             Edge::Pop | Edge::PopWith(_) => {
-                self.meet_if(paused, Case::PausedPop);
-                let popped = self.stack[layer.end - 1].name;
                 self.exit(layer.start..depth);
-                self.changed(Step::Pop, from, self.top_name());
-                if let Edge::PopWith(name) = edge {
-                    return self.deliver(Label { name, mark }, popped, script);
-                }
-                self.resume(self.layer(layer.start - 1));
+                self.layer(layer.start - 1)
             }
             Edge::Reset(target) => {
-                self.meet_if(paused, Case::PausedReset);
                 self.exit(0..depth);
-                self.enter(self.spec.label(target, mark), 0, 0);
-                self.changed(Step::Reset, from, self.top_name());
+                self.enter(self.spec.label(target, mark), 0, 0)
             }
             Edge::Quit => {
-                self.meet_if(paused, Case::PausedQuit);
                 self.exit(0..depth);
-                self.changed(Step::Quit, from, None);
-                return Ok(Status::Quit(mark));
+                self.changed(change);
+                return Ok(Outcome::Quit(if self.spec.has_output { mark } else { 0 }));
             }
+        };
+        self.changed(Changed { to: Some(self.stack[arrived.end - 1].name), ..change });
+
+        match edge {
+            Edge::PopWith(name) => return self.deliver(Label::new(name, mark), popped, script),
+            Edge::Pop => self.resume(arrived.clone()),
+            _ => {}
         }
-        Ok(Status::Changed)
+        Ok(Outcome::Arrived(arrived))
     }
 
-    fn goto(&mut self, at: usize, edge: Edge, target: Label, mark: u32, paused: bool) {
+    /// What `on_change` will hear, but for where the step leads.
+    fn describe(&mut self, taking: Taking) -> Changed {
+        let Taking { at, edge, cause, is_any_state, .. } = taking;
+        let (name, layer) = (self.stack[at].name, self.layer(at));
+        let by = (!is_any_state).then_some(name);
+        let is_repeated = self.has(at, Flag::Repeats(edge));
+        let is_shared = !is_repeated && self.spec.is_in_any(name, edge);
+
+        self.meet_if(at + 1 < layer.end, Case::ParentTakesEdge);
+        self.meet_if(by.is_some() && is_shared, Case::StateTakesEdgeOfAny);
+        self.meet_if(by.is_some() && is_repeated, Case::OwnEdgeGoesBeforeAny);
+        self.meet_if(by.is_none() && is_repeated, Case::AnyStateSkipsOwnEdge);
+
+        let declared = Declared {
+            step: edge.step(),
+            from: by.filter(|_| !is_shared),
+            to: edge.target(),
+            popped: if let Edge::PopWith(value) = edge { Some(value) } else { None },
+        };
+        let from = Some(self.stack[layer.end - 1].name);
+        Changed { step: edge.step(), from, to: None, by, edge: Some(declared), cause }
+    }
+
+    /// Returns the layer as it stands afterwards.
+    fn goto(&mut self, taking: Taking, target: Label, paused: bool) -> Range<usize> {
+        let Taking { at, edge, mark, .. } = taking;
         let (layer, depth) = (self.layer(at), self.stack.len());
-        let from = self.stack[layer.end - 1].name;
 
         // The target's proper ancestors stand, as far as they are the source or its ancestors.
         let mut ancestors = self.spec.path(target.name);
@@ -106,12 +139,11 @@ impl Model {
             let above = self.stack[self.layer(layer.end).end - 1].name;
             standing.clone().any(|at| self.leads_to(at, above))
         };
-        let parents_resume = paused && !layers_stay && kept > 0;
+        let parents_resume = paused && !layers_stay && kept > 0 && !self.is_under_overlay();
         let converts = !matches!(edge, Edge::Goto(_));
         let source_parents = &self.stack[layer.start..at];
         let to_ancestor = source_parents.iter().any(|state| state.name == target.name);
 
-        self.meet_if(paused, Case::PausedGoto);
         self.meet_if(to_ancestor, Case::GotoAncestor);
         self.meet_if(standing.contains(&at), Case::GotoDescendant);
         self.meet_if(converts && at + 1 < layer.end, Case::ConvertParent);
@@ -133,15 +165,19 @@ impl Model {
             self.resume(standing.clone());
         }
         let entered = self.enter(target, layer.start, kept);
-        let to = self.stack[entered.end - 1].name;
-        if layers_stay {
-            self.pause(entered);
+        if layers_stay || self.is_under_overlay() {
+            self.pause(entered.clone());
         }
-        self.changed(Step::Goto, Some(from), Some(to));
+        layer.start..entered.end
     }
 
     /// Hands a value to the state of the top layer whose push led to the layer `popped`.
-    fn deliver(&mut self, value: Label, popped: Name, script: &mut Script) -> Stepped {
+    fn deliver(
+        &mut self,
+        value: Label,
+        popped: Name,
+        script: &mut Script,
+    ) -> Result<Outcome, Fault> {
         let layer = self.layer(self.stack.len() - 1);
         let pusher = layer.clone().find(|&at| self.leads_to(at, popped));
         let at = pusher.expect("some state pushed the layer");
@@ -150,13 +186,13 @@ impl Model {
         let reply = self.ask(Hook::Receive(value), at, script);
         self.trace.push(Entry::Dropped(value));
         if let Ok(Reply::Take(edge, mark)) = reply {
-            self.cases_met.insert(Case::EdgeByReceive);
-            return self.take(at, edge, mark, true, script);
+            self.meet(Case::EdgeByReceive);
+            return Ok(Outcome::Answered(Taking::new(at, edge, mark, "receive")));
         }
         self.meet_if(reply.is_ok(), Case::ReceiveStays);
         self.meet_if(reply.is_err(), Case::ReceiveFails);
-        self.resume(layer);
-        reply.map(|_| Status::Changed)
+        self.resume(layer.clone());
+        reply.map(|_| Outcome::Arrived(layer))
     }
 
     fn leads_to(&self, at: usize, layer: Name) -> bool {
@@ -165,11 +201,13 @@ impl Model {
 
     /// Enters `target` in the layer that starts at `start`, of which `kept` states already stand.
     fn enter(&mut self, target: Label, start: usize, kept: usize) -> Range<usize> {
-        let layer = self.spec.layer_of(target.name);
-        self.meet_if(layer[kept] != target.name, Case::MissingParentEntered);
-        for (offset, &name) in layer.iter().enumerate().skip(kept) {
-            let mark = if name == target.name { target.mark } else { 0 };
-            self.stack.insert(start + offset, Label { name, mark });
+        let layer = self.spec.built_around(target);
+        if layer[kept].name != target.name {
+            let has_data = self.spec.state(layer[kept].name).has_data;
+            self.meet(if has_data { Case::DefaultParentEntered } else { Case::UnitParentEntered });
+        }
+        for (offset, &state) in layer.iter().enumerate().skip(kept) {
+            self.stack.insert(start + offset, state);
             self.run(Hook::Enter, start + offset);
         }
         start + kept..start + layer.len()
@@ -194,6 +232,12 @@ impl Model {
     }
 
     fn resume(&mut self, states: Range<usize>) {
-        states.for_each(|at| self.run(Hook::Resume, at));
+        if !self.is_under_overlay() {
+            states.for_each(|at| self.run(Hook::Resume, at));
+        }
+    }
+
+    fn changed(&mut self, change: Changed) {
+        self.trace.push(Entry::Changed(change));
     }
 }

@@ -1,0 +1,45 @@
+//! Screens that decide, with no clock and no overlay.
+
+use super::Mark;
+use crate::script::fallible as mode;
+use crate::scripted::prelude::*;
+
+game! {
+    #[machine(context(script: &mut Script), decide(), error = Fault, any(reset(Menu), quit))]
+    enum Game {
+        #[state(initial, goto(Play), push(Confirm))]
+        Menu,
+        #[state(goto(Menu, Play), push(Pause))]
+        Play { mark: Mark },
+        #[state(through(update), pop, pop(Score), push(Confirm), goto(Pause))]
+        Pause { mark: Mark },
+        #[state(through(event), pop(Answer), reset(Play))]
+        Confirm,
+    }
+}
+
+scripted! {
+    decide: decide;
+    output: ();
+    initial: [Menu];
+    any: [Reset(Menu), Quit];
+
+    Menu: GameHooks() + GameReceive<Answer>, [Decides], [Goto(Play), Push(Confirm)];
+    Play { mark }: GameHooks() + GameReceive<Score>, [Decides],
+        [Goto(Menu), Goto(Play), Push(Pause), Quit];
+    Pause { mark }: GameHooks() + GameReceive<Answer>, [Through(Update), Decides],
+        [Pop, PopWith(Score), Push(Confirm), Goto(Pause), Reset(Menu)];
+    Confirm: GameHooks(), [Through(Event)], [PopWith(Answer), Reset(Play)];
+}
+
+#[test]
+fn follows_the_model() {
+    check::<GameMachine>(&[
+        Case::BASIC,
+        Case::STACK,
+        Case::FAILURE,
+        Case::DECISIONS,
+        Case::DECISIONS_ON_STACK,
+        &[Case::DecideFailsAfterStep],
+    ]);
+}
