@@ -1,5 +1,5 @@
-//! A one-level platformer on macroquad, made of two machines: the player in `src/player.rs`, and
-//! the screens in `screens.rs`.
+//! A boss fight on macroquad, made of three machines: the hero in `src/hero.rs`, the boss in
+//! `src/boss.rs`, and the screens in `screens.rs`.
 //!
 //! Run it with `cargo run --example platformer --features macroquad`.
 
@@ -11,9 +11,9 @@ mod screens;
 
 use macroquad::prelude::*;
 use platformer::TICK;
-use platformer::player::Input;
+use platformer::hero::Input;
 
-use screens::{ScreenMachine, Title};
+use screens::{JUMP_KEYS, ScreenMachine, Title};
 
 /// After a longer stall, the game carries on from where it was rather than race to catch up.
 const LONGEST_FRAME: f32 = 0.1;
@@ -21,9 +21,10 @@ const LONGEST_FRAME: f32 = 0.1;
 fn window() -> Conf {
     Conf {
         window_title: "Platformer".into(),
-        window_width: draw::WIDTH as i32,
-        window_height: draw::HEIGHT as i32,
+        window_width: draw::WINDOW.x as i32,
+        window_height: draw::WINDOW.y as i32,
         window_resizable: false,
+        sample_count: 4,
         ..Conf::default()
     }
 }
@@ -34,7 +35,7 @@ async fn main() {
     let mut time_to_play = 0.0;
     while game.is_running() {
         for key in get_keys_pressed() {
-            game.event(key);
+            screens::press(&mut game, key);
         }
 
         time_to_play += get_frame_time().min(LONGEST_FRAME);
@@ -43,8 +44,7 @@ async fn main() {
             game.update(input());
         }
 
-        clear_background(draw::SKY);
-        game.render();
+        game.render(&game);
         next_frame().await;
     }
 }
@@ -54,8 +54,5 @@ fn input() -> Input {
     let held = |keys: &[KeyCode]| keys.iter().any(|&key| is_key_down(key) || is_key_pressed(key));
     let left = held(&[KeyCode::Left, KeyCode::A]);
     let right = held(&[KeyCode::Right, KeyCode::D]);
-    Input {
-        direction: f32::from(right) - f32::from(left),
-        jump: held(&[KeyCode::Space, KeyCode::Up, KeyCode::W]),
-    }
+    Input { direction: f32::from(right) - f32::from(left), jump: held(&JUMP_KEYS) }
 }

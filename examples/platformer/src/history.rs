@@ -1,22 +1,26 @@
-//! The player's recent steps, kept for the screen.
+//! A machine's recent steps, kept for the console.
 
 use statemachine::Change;
 use std::collections::VecDeque;
 
-use crate::player::PlayerId;
+pub const LENGTH: usize = 6;
 
-#[derive(Debug, Default)]
-pub struct History(VecDeque<Change<PlayerId>>);
+#[derive(Debug)]
+pub struct History<Id>(VecDeque<Change<Id>>);
 
-impl History {
-    pub const LENGTH: usize = 8;
-
-    pub fn record(&mut self, change: Change<PlayerId>) {
+impl<Id> History<Id> {
+    pub fn record(&mut self, change: Change<Id>) {
         self.0.push_front(change);
-        self.0.truncate(Self::LENGTH);
+        self.0.truncate(LENGTH);
     }
 
-    pub fn newest_first(&self) -> impl Iterator<Item = &Change<PlayerId>> {
+    pub fn newest_first(&self) -> impl Iterator<Item = &Change<Id>> {
         self.0.iter()
+    }
+}
+
+impl<Id> Default for History<Id> {
+    fn default() -> Self {
+        Self(VecDeque::new())
     }
 }

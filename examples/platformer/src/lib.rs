@@ -2,10 +2,11 @@
 //!
 //! Lengths are in tiles and times in seconds, and `y` grows downward.
 
+pub mod arena;
 pub mod body;
+pub mod boss;
+pub mod hero;
 pub mod history;
-pub mod level;
-pub mod player;
 pub mod world;
 
 /// How long one update is. It is fixed, so that a jump carries as far at any frame rate.

@@ -1,49 +1,44 @@
-//! One attempt at a level.
+//! One fight.
 
 use crate::TICK;
-use crate::body::Body;
-use crate::history::History;
-use crate::level::Level;
-use crate::player::{Grounded, Input, PlayerMachine};
+use crate::arena::Arena;
+use crate::boss::{Asleep, BossMachine};
+use crate::hero::{Alive, Button, DASH_COOLDOWN, HeroMachine, Input};
 
-/// The body and the history stand beside the player's machine, since they are its context.
+/// The arena stands beside the two machines, since it is their context.
 #[derive(Debug)]
 pub struct World {
-    pub player: PlayerMachine,
-    pub body: Body,
-    pub history: History,
-    pub level: Level,
-    pub seconds: f32,
-    pub falls: u32,
+    pub hero: HeroMachine,
+    pub boss: BossMachine,
+    pub arena: Arena,
 }
 
 impl World {
-    pub fn new(map: &str) -> Self {
-        let level = Level::new(map);
-        let mut body = Body::standing_in(level.start);
-        let mut history = History::default();
+    /// The same seed and the same inputs give the same fight.
+    pub fn new(seed: u64) -> Self {
+        let mut arena = Arena::new(seed);
         Self {
-            player: PlayerMachine::start(Grounded { cooldown: 0.0 }, &mut body, &mut history),
-            body,
-            history,
-            level,
-            seconds: 0.0,
-            falls: 0,
+            hero: HeroMachine::start(Alive { elapsed: DASH_COOLDOWN }, &mut arena),
+            boss: BossMachine::start(Asleep, &mut arena),
+            arena,
         }
+    }
+
+    pub fn press(&mut self, button: Button) {
+        self.hero.press(button, &mut self.arena);
     }
 
     pub fn tick(&mut self, input: Input) {
-        self.seconds += TICK;
-        self.player.update(input, &mut self.body, &mut self.history);
-        self.body.advance(&self.level);
-        self.level.coins.retain(|&coin| !self.body.overlaps(coin));
-        if self.body.y > self.level.height {
-            self.falls += 1;
-            self.body = Body::standing_in(self.level.start);
-        }
-    }
+        let Self { hero, boss, arena } = self;
+        arena.input = input;
+        hero.update(TICK, arena);
+        boss.update(TICK, arena);
+        arena.advance(TICK);
 
-    pub fn is_won(&self) -> bool {
-        self.level.coins.is_empty() && self.body.overlaps(self.level.flag)
+        let waves = arena.waves.iter().map(|wave| wave.area());
+        let mut dangers = waves.chain(boss.hitbox(&arena.boss).flatten());
+        if let Some(danger) = dangers.find(|danger| danger.overlaps(arena.hero.area())) {
+            hero.hit(danger, arena);
+        }
     }
 }

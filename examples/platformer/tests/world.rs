@@ -1,91 +1,66 @@
-//! Winning and losing, with nothing but the inputs that a player has.
+//! Whole fights, with nothing but what a player sees and presses.
 
-use platformer::body::Body;
-use platformer::level::MAP;
-use platformer::player::{Grounded, Input};
+use platformer::boss::BossId;
+use platformer::hero::{Button, Input};
 use platformer::world::World;
 
-/// Steers toward the middle of `column`, and stops there.
-fn toward(world: &World, column: u8, jump: bool) -> Input {
-    let gap = f32::from(column) + 0.5 - (world.body.x + Body::SIZE / 2.0);
-    let direction = if gap.abs() < 0.1 { 0.0 } else { gap.signum() };
-    Input { direction, jump }
+/// Dashes out of warnings and through charges, hops over waves, and attacks in between.
+fn play_well(world: &mut World) {
+    let (hero, boss) = (world.arena.hero, world.arena.boss);
+    let toward_boss = -world.arena.gap().signum();
+    let distance = world.arena.gap().abs();
+    let mut direction = 0.0;
+
+    match (world.boss.id(), world.boss.warning().flatten()) {
+        (Some(BossId::Charge), _) if distance < 2.5 && toward_boss != boss.facing => {
+            direction = toward_boss;
+            world.press(Button::Dash);
+        }
+        (Some(BossId::Brace | BossId::Charge | BossId::Swipe | BossId::Slam), _) => {}
+        (_, Some(warning)) if warning.overlaps(hero.area()) => {
+            let exits = [warning.left - 0.5, warning.right + 0.5];
+            let exits = exits.into_iter().filter(|&x| hero.within_walls(x) == x);
+            let nearest = exits.map(|x| x - hero.x).min_by(|a, b| a.abs().total_cmp(&b.abs()));
+            direction = nearest.unwrap().signum();
+            world.press(Button::Dash);
+        }
+        (_, Some(_)) => {}
+        _ if distance > 2.6 || hero.facing != toward_boss => direction = toward_boss,
+        (Some(BossId::Rest), _) => world.press(Button::Attack),
+        _ => {}
+    }
+
+    let mut waves = world.arena.waves.iter();
+    if waves.any(|wave| (0.0..3.0).contains(&((hero.x - wave.x) * wave.direction))) {
+        world.press(Button::Jump);
+    }
+    world.tick(Input { direction, jump: false });
 }
 
-fn steer_until(world: &mut World, column: u8, jump: bool, done: impl Fn(&World) -> bool) {
-    let deadline = world.seconds + 5.0;
-    while !done(world) {
-        world.tick(toward(world, column, jump));
-        assert!(world.seconds < deadline, "stuck short of column {column}");
+fn fight(seed: u64, play: impl Fn(&mut World)) -> World {
+    let mut world = World::new(seed);
+    while world.hero.is_running() && world.boss.is_running() {
+        play(&mut world);
+        assert!(world.arena.seconds < 300.0, "no end to fight {seed}");
+    }
+    world
+}
+
+#[test]
+fn a_player_who_heeds_the_warnings_wins() {
+    for seed in 0..10 {
+        let world = fight(seed, play_well);
+        assert!(world.hero.is_running(), "seed {seed}");
     }
 }
 
-fn is_grounded(world: &World) -> bool {
-    world.player.is_active::<Grounded>()
-}
-
-fn walk_to(world: &mut World, column: u8) {
-    steer_until(world, column, false, |world| {
-        is_grounded(world) && toward(world, column, false).direction == 0.0
-    });
-}
-
-fn jump_to(world: &mut World, column: u8) {
-    // Waits out the cooldown on the spot, so as not to walk off the edge.
-    let here = world.body.x as u8;
-    steer_until(world, here, true, |world| !is_grounded(world));
-    steer_until(world, column, true, is_grounded);
-}
-
 #[test]
-fn the_level_can_be_won_without_a_fall() {
-    let mut world = World::new(MAP);
-    let jumps = [
-        // Along the ground to the far coin, and back.
-        (7, 10),
-        (12, 14),
-        (17, 21),
-        (23, 23),
-        (21, 17),
-        // Up the platforms to the left.
-        (17, 15),
-        (14, 11),
-        (9, 6),
-        (3, 3),
-        // Along the top to the flag.
-        (6, 9),
-        (11, 14),
-        (15, 15),
-        (16, 20),
-    ];
-    for (take_off, landing) in jumps {
-        walk_to(&mut world, take_off);
-        jump_to(&mut world, landing);
+fn a_player_who_only_attacks_loses() {
+    for seed in 0..10 {
+        let world = fight(seed, |world| {
+            world.press(Button::Attack);
+            world.tick(Input { direction: -world.arena.gap().signum(), jump: false });
+        });
+        assert!(world.boss.is_running(), "seed {seed}");
     }
-    assert!(!world.is_won());
-    walk_to(&mut world, 23);
-    assert!(world.is_won(), "coins left: {:?}", world.level.coins);
-    assert_eq!(world.falls, 0);
-}
-
-#[test]
-fn the_flag_counts_only_after_the_last_coin() {
-    let mut world = World::new("PF.o\n####");
-    walk_to(&mut world, 1);
-    assert!(!world.is_won());
-    walk_to(&mut world, 3);
-    assert!(!world.is_won());
-    walk_to(&mut world, 1);
-    assert!(world.is_won());
-}
-
-#[test]
-fn a_pit_sends_the_player_back_to_the_start_with_the_coins() {
-    let mut world = World::new("Po...F\n##...#");
-    let start = world.body;
-    steer_until(&mut world, 3, false, |world| world.falls == 1);
-    world.tick(Input::default());
-    assert_eq!(world.body, start);
-    assert!(is_grounded(&world));
-    assert!(world.level.coins.is_empty());
 }
