@@ -1,13 +1,14 @@
 //! Parallel regions: a state keeps other machines in its fields.
 
+use serde::{Deserialize, Serialize};
 use statemachine::{Next, Status, machine};
 
 use crate::log::{during, impl_for, log_lifecycle};
 
-#[machine(event(key: char))]
+#[machine(event(key: char), derive(Serialize, Deserialize))]
+#[derive(Serialize, Deserialize)]
 enum Hero {
     #[state(initial, goto(Won))]
-    #[derive(Default)]
     Fighting {
         legs: LegsMachine,
         arms: ArmsMachine,
@@ -15,23 +16,31 @@ enum Hero {
     Won,
 }
 
-#[machine(event(key: char))]
+#[machine(event(key: char), derive(Serialize, Deserialize))]
+#[derive(Serialize, Deserialize)]
 enum Legs {
     #[state(initial, goto(Run))]
     Stand,
     Run,
 }
 
-#[machine(event(key: char))]
+#[machine(event(key: char), derive(Serialize, Deserialize))]
+#[derive(Serialize, Deserialize)]
 enum Arms {
     #[state(initial, quit)]
     Aim,
 }
 
+impl Default for Fighting {
+    fn default() -> Self {
+        Self { legs: LegsMachine::starting_at(Stand), arms: ArmsMachine::starting_at(Aim) }
+    }
+}
+
 impl HeroHooks for Fighting {
     fn enter(&mut self) {
-        self.legs = LegsMachine::start(Stand);
-        self.arms = ArmsMachine::start(Aim);
+        self.legs.reenter();
+        self.arms.reenter();
     }
 
     fn event(&mut self, key: char) -> Next<Hero, Self> {
@@ -87,4 +96,15 @@ fn one_region_steps_while_the_other_stays() {
 fn a_region_that_quits_ends_its_owner_and_exits_once() {
     let mut hero = hero();
     assert_eq!(during(|| hero.event('f')), "Aim.exit, Stand.exit, Won.enter");
+}
+
+#[test]
+fn a_loaded_owner_reenters_its_regions_where_they_were() {
+    let mut hero = hero();
+    hero.event('r');
+    let save = serde_json::to_string(&hero).unwrap();
+
+    let mut loaded: HeroMachine = serde_json::from_str(&save).unwrap();
+    assert_eq!(during(|| loaded.reenter()), "Run.enter, Aim.enter");
+    assert_eq!(serde_json::to_string(&loaded).unwrap(), save);
 }
