@@ -38,3 +38,10 @@ fn the_id_of_a_non_exhaustive_enum_is_not_exhaustive() {
     };
     assert_eq!(String::from_iter(GateId::ALL.map(sign)), "xoxx");
 }
+
+#[test]
+fn so_does_the_bare_name_of_a_retired_timed_state() {
+    #[expect(deprecated)]
+    let turnstile = published::TurnstileMachine::start(published::Turning);
+    assert!(turnstile.is_running());
+}

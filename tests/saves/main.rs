@@ -9,6 +9,7 @@ mod ids;
 #[cfg(feature = "slow")]
 mod large;
 mod pins;
+mod timed;
 mod updates;
 
 /// Gives some states the default hooks.

@@ -59,14 +59,19 @@ impl<T> GateHooks<T> for Stuck {}
 impl<T> GateHooks<T> for Testing {}
 
 /// A retired machine.
-#[machine(derive(Debug))]
+#[machine(clock = update, derive(Debug))]
 #[derive(Clone, Copy, Debug, Serialize)]
 #[deprecated]
 pub enum Turnstile {
-    /// Its only state.
+    /// A state.
     #[state(initial)]
     Locked,
+    /// A state whose bare name is a constant. It is no [`Self::Locked`].
+    #[state(initial, after(3, goto(Locked)))]
+    Turning,
 }
 
 #[expect(deprecated)]
 impl TurnstileHooks for Locked {}
+#[expect(deprecated)]
+impl TurnstileHooks for Turning {}

@@ -14,8 +14,10 @@ pub fn fresh_value(plan: &Plan, state: &State) -> Option<TokenStream> {
     state.data.is_bare_timer().then(|| {
         let (doc, value) = (format!("The state `{name}`, with no time run."), adopt(name));
         let lints = plan.attrs.lints.iter().chain(&attrs.lints);
+        let deprecated = &attrs.deprecated;
         quote! {
             #[doc = #doc]
+            #deprecated
             #(#lints)*
             #vis const #value: #ty = <#ty as #krate::__private::Fresh>::FRESH;
         }

@@ -50,6 +50,8 @@ pub struct StateAttrs {
     pub on_variant: Vec<TokenStream>,
     pub on_struct: Vec<TokenStream>,
     pub on_id: Vec<TokenStream>,
+    /// The variant's own `#[deprecated]`, or else the enum's.
+    pub deprecated: Option<Attribute>,
     pub serde: VariantSerde,
     /// The names of the struct's derives.
     pub derived: HashSet<String>,
@@ -126,12 +128,11 @@ struct ForStruct {
     field_macros: Vec<Attribute>,
     derives: Vec<Path>,
     serde: Items,
-    deprecated: Option<Attribute>,
 }
 
 impl StateAttrs {
     pub fn sort(variant: &Variant, data: &Data, on_enum: &EnumAttrs, errors: &mut Errors) -> Self {
-        let mut sorted = Self::default();
+        let mut sorted = Self { deprecated: on_enum.deprecated.clone(), ..Self::default() };
         let mut own = ForStruct::default();
         let is_generated = matches!(data, Data::Struct(_));
         let holds_own_type =
@@ -158,7 +159,7 @@ impl StateAttrs {
                     sorted.on_variant.extend((!is_taken).then_some(tokens));
                 }
                 "deprecated" => {
-                    own.deprecated = Some(attr.clone());
+                    sorted.deprecated = Some(attr.clone());
                     sorted.on_variant.push(tokens.clone());
                     sorted.on_id.push(tokens);
                 }
@@ -194,7 +195,7 @@ impl StateAttrs {
     /// Puts first what the struct has from its variant and from the enum together.
     fn head_struct(
         &mut self,
-        ForStruct { mut field_macros, mut derives, mut serde, deprecated }: ForStruct,
+        ForStruct { mut field_macros, mut derives, mut serde }: ForStruct,
         variant: &Variant,
         generated: &Struct,
         on_enum: &EnumAttrs,
@@ -222,7 +223,7 @@ impl StateAttrs {
             let name = last_segment(attr.path());
             name == "apply" || seen.insert(name)
         });
-        let deprecated = deprecated.as_ref().or(on_enum.deprecated.as_ref());
+        let deprecated = &self.deprecated;
         self.on_struct.insert(0, quote!(#deprecated #(#field_macros)* #derive #serde));
     }
 }
