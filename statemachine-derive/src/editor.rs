@@ -6,8 +6,8 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use proc_macro2::{Ident, Punct, Spacing, TokenStream, TokenTree};
+use quote::{TokenStreamExt, format_ident, quote};
 use syn::{Attribute, DataEnum, Variant};
 
 use crate::tokens::{identifiers, unraw};
@@ -19,7 +19,7 @@ pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> Tok
     for variant in &data.variants {
         conditions.insert(unraw(&variant.ident), condition(variant));
         for attr in variant.attrs.iter().filter(|attr| is_any_of(attr, &["state", "cfg_attr"])) {
-            mentions.extend(identifiers(attr.to_token_stream()));
+            mentions.extend(arguments(attr));
         }
     }
     // That is an error, which the derive reports.
@@ -31,23 +31,29 @@ pub fn references(prefix: &Ident, options: &TokenStream, data: &DataEnum) -> Tok
     let mut references = TokenStream::new();
     for name in mentions {
         if let Some(Some(condition)) = conditions.get(&unraw(&name)) {
-            references.extend(quote!(#condition #name,));
+            references.append_all(condition);
+            references.extend([TokenTree::from(name), Punct::new(',', Spacing::Alone).into()]);
         }
     }
     quote!(#[cfg(miri)] const _: &[#id] = { use #id::*; &[#references] };)
 }
 
 /// The `#[cfg]`s under which `variant` exists, unless a `cfg_attr` may add another.
-fn condition(variant: &Variant) -> Option<TokenStream> {
-    let mut condition = TokenStream::new();
+fn condition(variant: &Variant) -> Option<Vec<&Attribute>> {
+    let mut condition = Vec::new();
     for attr in &variant.attrs {
         if is_any_of(attr, &["cfg"]) {
-            attr.to_tokens(&mut condition);
-        } else if identifiers(attr.to_token_stream()).iter().any(|name| name == "cfg") {
+            condition.push(attr);
+        } else if is_any_of(attr, &["cfg_attr"]) && arguments(attr).iter().any(|name| name == "cfg")
+        {
             return None;
         }
     }
     Some(condition)
+}
+
+fn arguments(attr: &Attribute) -> Vec<Ident> {
+    attr.meta.require_list().map_or_else(|_| Vec::new(), |list| identifiers(list.tokens.clone()))
 }
 
 fn is_any_of(attr: &Attribute, names: &[&str]) -> bool {

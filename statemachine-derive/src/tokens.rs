@@ -2,12 +2,34 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
+
+/// Tokens that are repeated for each state. To interpolate a `TokenStream`, even an empty one, takes
+/// several calls into the compiler, and these take none.
+#[derive(Clone, Default)]
+pub struct Fragment(Vec<TokenTree>);
+
+impl Fragment {
+    pub fn of(tokens: impl ToTokens) -> Self {
+        Self(tokens.into_token_stream().into_iter().collect())
+    }
+
+    pub fn path(outer: &Ident, inner: &Ident) -> Self {
+        let [first, second] = [Spacing::Joint, Spacing::Alone].map(|it| Punct::new(':', it).into());
+        Self(vec![outer.clone().into(), first, second, inner.clone().into()])
+    }
+}
+
+impl ToTokens for Fragment {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(self.0.iter().cloned());
+    }
+}
 
 pub fn unraw(name: &Ident) -> String {
-    name.unraw().to_string()
+    let name = name.to_string();
+    name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
 }
 
 pub fn last_segment(path: &syn::Path) -> String {
@@ -39,7 +61,7 @@ pub fn adopt(tokens: impl ToTokens) -> TokenStream {
 }
 
 /// Spells out `Self`, which would mean another type where the tokens are going.
-pub fn replace_self(tokens: impl ToTokens, ty: &TokenStream) -> TokenStream {
+pub fn replace_self(tokens: impl ToTokens, ty: &dyn ToTokens) -> TokenStream {
     map_tokens(tokens.into_token_stream(), &|token| match token {
         TokenTree::Ident(name) if name == "Self" => relocate(ty, name.span()),
         token => token.into(),

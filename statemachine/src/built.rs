@@ -2,11 +2,8 @@
 
 macro_rules! built_by_default {
     ($Role:ident, $message:literal, $note:literal) => {
-        #[diagnostic::on_unimplemented(
-                                                    message = $message,
-                                                    label = "nothing says how to build `{Self}`",
-                                                    note = $note
-                                                )]
+        #[diagnostic::on_unimplemented(message = $message, note = $note)]
+        #[diagnostic::on_unimplemented(label = "nothing says how to build `{Self}`")]
         #[doc(hidden)]
         pub trait $Role<Other> {
             fn build() -> Self;

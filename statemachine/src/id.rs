@@ -3,16 +3,17 @@ use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
 
 use crate::Graph;
+use crate::graph::table::Table;
 
 /// The fieldless enum that names a machine's states, such as `ScreenId`.
 ///
 /// The macro implements this, for code that serves any machine.
-pub trait StateId: Copy + Ord + Hash + Debug + Display + 'static {
+pub trait StateId: Copy + Ord + Hash + Debug + Display + Table<()> + 'static {
     /// Every state, in the order of declaration.
     const ALL: &'static [Self];
 
     /// The machine's states and edges.
-    const GRAPH: Graph;
+    const GRAPH: Graph = <Self as Table<()>>::TABLE;
 
     /// This state's position in [`ALL`](Self::ALL) and in [`Graph::states`].
     fn index(self) -> usize;
@@ -31,6 +32,12 @@ impl Display for UnknownState {
 }
 
 impl Error for UnknownState {}
+
+/// Being generic, this keeps `cargo check` from working out the graph.
+#[doc(hidden)]
+pub const fn graph_of<Id: StateId>() -> Graph {
+    Id::GRAPH
+}
 
 #[doc(hidden)]
 pub fn parse_id<Id: StateId>(name: &str) -> Result<Id, UnknownState> {

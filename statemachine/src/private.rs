@@ -27,7 +27,7 @@ pub use crate::driver::{Driver, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
 pub use crate::held::{Concrete, Held, Sink};
-pub use crate::id::parse_id;
+pub use crate::id::{graph_of, parse_id};
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
 pub use crate::stack::{Below, Flat, Inline, Known, Slot, Stack, lowest_reached, split, split_mut};

@@ -357,7 +357,11 @@ pub fn beneath(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
 /// An arm that binds `__state`, and its lenders from `__parents`, for `call`.
 pub fn arm(plan: &Plan, state: usize, call: TokenStream) -> TokenStream {
     let variant = plan.variant(state);
-    match bind(plan, plan.lenders(state), quote!(__parents)) {
+    match plan
+        .lenders(state)
+        .first()
+        .and_then(|_| bind(plan, plan.lenders(state), quote!(__parents)))
+    {
         Some(bind) => quote!(#variant(__state) => { #bind #call }),
         None => quote!(#variant(__state) => #call,),
     }
@@ -402,9 +406,9 @@ fn bind_top_parents(plan: &Plan, hook: &Hook, leaf: usize) -> TokenStream {
 }
 
 /// What [`bind`] calls `parents`, as arguments.
-pub fn bindings(parents: &[usize]) -> TokenStream {
+pub fn bindings(parents: &[usize]) -> Option<TokenStream> {
     let bindings = parents.iter().map(|&parent| binding(parent));
-    quote!(#(#bindings,)*)
+    parents.first().map(|_| quote!(#(#bindings,)*))
 }
 
 fn binding(parent: usize) -> Ident {

@@ -1,10 +1,11 @@
 //! An impl for each edge and flag that the user's code can rely on.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::payload;
 use crate::plan::{Grant, Plan, StateSet, Verb, Way};
+use crate::tokens::Fragment;
 
 pub fn impls(plan: &Plan) -> TokenStream {
     let machine = &plan.ty;
@@ -39,12 +40,13 @@ pub fn impls(plan: &Plan) -> TokenStream {
 }
 
 /// The bound on the source of such an edge, and that on a target of `any`.
-pub fn traits(verb: Verb) -> (TokenStream, TokenStream) {
-    match verb {
-        Verb::Goto => (quote!(CanGoto), quote!(AnyGoto)),
-        Verb::Push => (quote!(CanPush), quote!(AnyPush)),
-        Verb::Reset => (quote!(CanReset), quote!(AnyReset)),
-    }
+fn traits(verb: Verb) -> (Ident, Ident) {
+    let (can, any) = match verb {
+        Verb::Goto => ("CanGoto", "AnyGoto"),
+        Verb::Push => ("CanPush", "AnyPush"),
+        Verb::Reset => ("CanReset", "AnyReset"),
+    };
+    (Ident::new(can, Span::call_site()), Ident::new(any, Span::call_site()))
 }
 
 fn any_state(plan: &Plan) -> TokenStream {
@@ -90,7 +92,7 @@ fn numeral(plan: &Plan, state: usize) -> TokenStream {
 }
 
 /// One impl for all the targets of `any`, since one for each would take quadratic time.
-fn shared(plan: &Plan, source: &TokenStream, verb: Verb, except: &[usize]) -> TokenStream {
+fn shared(plan: &Plan, source: &Fragment, verb: Verb, except: &[usize]) -> TokenStream {
     let (machine, args, (can, any)) = (&plan.ty, &plan.args, traits(verb));
     let params = plan.params_and(quote!(__Target: __sm::#any<#machine> + __Numbered #args));
     let except = except.iter().map(|&state| numeral(plan, state));
@@ -107,7 +109,7 @@ fn exits_for(plan: &Plan, source: Option<usize>, target: Option<usize>) -> Token
     let mut params = TokenStream::new();
     let [source, target] = [(source, quote!(__Source)), (target, quote!(__Target))].map(|end| {
         params.extend(end.0.is_none().then(|| [end.1.clone(), quote!(,)]).into_iter().flatten());
-        end.0.map_or(end.1, |state| plan.states[state].ty.clone())
+        end.0.map_or(end.1, |state| plan.states[state].ty.to_token_stream())
     });
     let params = plan.params_and(params);
     let bounds = plan.bounds_and(quote!(#source: __sm::CanGoto<#machine, #target>));

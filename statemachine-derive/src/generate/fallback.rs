@@ -8,6 +8,7 @@ use quote::quote;
 
 use super::{held, payload};
 use crate::plan::{Plan, State};
+use crate::tokens::Fragment;
 
 pub fn impls(plan: &Plan) -> TokenStream {
     if plan.fallback.states.is_empty() {
@@ -50,7 +51,7 @@ pub fn is_not_the_enum(plan: &Plan, state: &Ident) -> TokenStream {
 }
 
 /// `State` for a type that no variant holds.
-fn inert_state(plan: &Plan, ty: &TokenStream, state: usize) -> TokenStream {
+fn inert_state(plan: &Plan, ty: &Fragment, state: usize) -> TokenStream {
     let machine = &plan.ty;
     let held = plan.generics.params.first().map(|_| held::held(plan, ty, None));
     let body = quote! {
@@ -62,7 +63,7 @@ fn inert_state(plan: &Plan, ty: &TokenStream, state: usize) -> TokenStream {
     quote!(#held #state)
 }
 
-fn every_edge(plan: &Plan, ty: &TokenStream) -> TokenStream {
+fn every_edge(plan: &Plan, ty: &Fragment) -> TokenStream {
     let (machine, payload) = (&plan.ty, payload::payload_type(plan));
     let bounds = &plan.bounds;
     let is_state = plan.bounds_and(quote!(#machine: __HasState<__Target>));

@@ -5,16 +5,17 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::signature::names;
 use crate::plan::{Hook, Plan};
+use crate::tokens::Fragment;
 
 impl Plan {
     /// `impl #tr for #ty { #body }`, with the enum's generics.
-    pub fn implement(&self, tr: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
+    pub fn implement(&self, tr: TokenStream, ty: &dyn ToTokens, body: TokenStream) -> TokenStream {
         let Self { params, bounds, .. } = self;
         quote!(impl #params #tr for #ty #bounds { #body })
     }
 
     /// An empty impl, which rustc will not list under an error about another edge.
-    pub fn marker(&self, tr: TokenStream, ty: &TokenStream) -> TokenStream {
+    pub fn marker(&self, tr: TokenStream, ty: &dyn ToTokens) -> TokenStream {
         let Self { params, bounds, .. } = self;
         quote!(#[diagnostic::do_not_recommend] impl #params #tr for #ty #bounds {})
     }
@@ -45,22 +46,20 @@ impl Plan {
     }
 
     /// `Screen::Menu`, to build or match.
-    pub fn variant(&self, state: usize) -> TokenStream {
-        let (name, variant) = (&self.name, &self.states[state].name);
-        quote!(#name::#variant)
+    pub fn variant(&self, state: usize) -> Fragment {
+        Fragment::path(&self.name, &self.states[state].name)
     }
 
     /// `ScreenId::Menu`.
-    pub fn id_of(&self, state: usize) -> TokenStream {
-        let (id, variant) = (&self.names.id, &self.states[state].name);
-        quote!(#id::#variant)
+    pub fn id_of(&self, state: usize) -> Fragment {
+        Fragment::path(&self.names.id, &self.states[state].name)
     }
 
-    /// The braces of a match on every state. `rest` gives what follows the variant's name.
-    pub fn match_each(&self, rest: &dyn Fn(usize) -> TokenStream) -> TokenStream {
-        let arms = (0..self.states.len()).map(|state| (self.variant(state), rest(state)));
-        let arms = arms.map(|(variant, rest)| quote!(#variant #rest,));
-        quote!({ #(#arms)* _ => ::core::unreachable!() })
+    /// The braces of a match on every state, in which `rest` follows each variant's name.
+    pub fn match_each(&self, rest: TokenStream) -> TokenStream {
+        let (variants, rest) =
+            ((0..self.states.len()).map(|it| self.variant(it)), Fragment::of(rest));
+        quote!({ #(#variants #rest,)* _ => ::core::unreachable!() })
     }
 
     pub fn is_decide(&self, hook: &Hook) -> bool {
@@ -89,7 +88,7 @@ impl Plan {
     pub fn hooked(&self, state: usize) -> TokenStream {
         let (ty, args) = (&self.states[state].ty, &self.args);
         let forwarder = forwarder(&self.names.traits[self.states[state].traits].hooks);
-        let spans = || ty.clone().into_iter().map(|token| token.span());
+        let spans = || ty.to_token_stream().into_iter().map(|token| token.span());
         let [first, last] =
             [spans().next(), spans().last()].map(|it| it.unwrap_or(self.name.span()));
         let (open, hooked) = (quote_spanned!(first=> <), quote_spanned!(last=> Hooked));

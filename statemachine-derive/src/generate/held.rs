@@ -1,13 +1,13 @@
 //! How the library gets a state out of the enum. Its `held` module says why there are two ways.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use crate::plan::Plan;
 
 pub fn impls(plan: &Plan) -> TokenStream {
     if plan.generics.params.is_empty() {
-        let each = plan.match_each(&|_| quote!((__state) => __state));
+        let each = plan.match_each(quote!((__state) => __state));
         let body = quote! {
             #[inline]
             fn as_any(&self) -> &dyn __sm::Any { match self #each }
@@ -24,7 +24,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
 }
 
 /// For a generic enum: `ty` is the type of `state`, or else of none.
-pub fn held(plan: &Plan, ty: &TokenStream, state: Option<usize>) -> TokenStream {
+pub fn held(plan: &Plan, ty: &dyn ToTokens, state: Option<usize>) -> TokenStream {
     let (machine, variant) = (&plan.ty, state.map(|state| plan.variant(state)).into_iter());
     let project = quote!(match __state { #(#variant(__it) => __sm::Some(__it),)* _ => __sm::None });
     let body = quote! {

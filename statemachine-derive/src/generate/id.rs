@@ -63,29 +63,25 @@ pub fn impls(plan: &Plan) -> TokenStream {
     let (id, vis) = (&plan.names.id, &plan.item_vis);
     let count = plan.states.len();
     let all = (0..count).map(|state| plan.id_of(state));
-    let graph = super::table::graph(plan);
     let write_name = quote! {
         fn fmt(&self, __f: &mut __sm::fmt::Formatter<'_>) -> __sm::fmt::Result {
             __f.pad((*self).name())
         }
     };
     quote! {
-        const __ALL: [#id; #count] = [#(#all),*];
-
         impl #id {
             /// Every state, in the order of declaration.
-            #vis const ALL: [Self; #count] = __ALL;
+            #vis const ALL: [Self; #count] = [#(#all),*];
 
             /// The name of the state's variant.
             #[must_use]
             #vis const fn name(self) -> &'static __sm::str {
-                <Self as __sm::StateId>::GRAPH.states()[self as __sm::usize].name()
+                __sm::graph_of::<Self>().states()[self as __sm::usize].name()
             }
         }
 
         impl __sm::StateId for #id {
-            const ALL: &'static [Self] = &__ALL;
-            const GRAPH: __sm::Graph = #graph;
+            const ALL: &'static [Self] = &<#id>::ALL;
 
             #[inline(always)]
             fn index(self) -> __sm::usize {

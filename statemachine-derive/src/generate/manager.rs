@@ -146,7 +146,7 @@ fn start(plan: &Plan) -> TokenStream {
         #starting_at
 
         /// The states and edges, with the stack's greatest depth and diagrams.
-        #vis const GRAPH: __sm::Graph = <#id as __sm::StateId>::GRAPH;
+        #vis const GRAPH: __sm::Graph = __sm::graph_of::<#id>();
 
         /// Makes a machine, and enters a state that is declared `initial`.
         #[must_use]

@@ -36,7 +36,7 @@ pub fn all(plan: &Plan) -> TokenStream {
         states::impls(plan),
         held::impls(plan),
         id::impls(plan),
-        table::edge_list(plan),
+        table::impls(plan),
         edges::impls(plan),
         fallback::impls(plan),
         payload::impls(plan),

@@ -4,11 +4,11 @@
 //! type is spelt. Two spellings of one type get two leaves, which is harmless.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::Type;
 
 use crate::plan::{Edge, Plan, Way};
-use crate::tokens::relocate;
+use crate::tokens::{Fragment, relocate};
 
 pub fn impls(plan: &Plan) -> TokenStream {
     let mut impls = output(plan);
@@ -86,7 +86,7 @@ fn opaque(plan: &Plan, name: TokenStream, inner: TokenStream) -> TokenStream {
     }
 }
 
-pub fn pop_with(plan: &Plan, source: &TokenStream, edge: usize) -> TokenStream {
+pub fn pop_with(plan: &Plan, source: &Fragment, edge: usize) -> TokenStream {
     let (machine, args, payload) = (&plan.ty, &plan.args, holding(plan, edge));
     let (ty, index) = (&plan.edges[edge].payload, edge as u32);
     let body = quote! {
@@ -137,7 +137,7 @@ fn carries(plan: &Plan, index: usize, from_anywhere: bool) -> Option<TokenStream
         return None;
     };
     let (params, source) = match from.filter(|_| !from_anywhere) {
-        Some(from) => (plan.params.clone(), plan.states[from].ty.clone()),
+        Some(from) => (plan.params.to_token_stream(), plan.states[from].ty.to_token_stream()),
         None => (plan.params_and(quote!(__Source)), quote!(__Source)),
     };
     let (target, payload) = (&plan.states[*to].ty, holding(plan, index));

@@ -6,7 +6,7 @@ use syn::Fields;
 
 use crate::model::{Struct, projects};
 use crate::plan::{Data, Plan, State, StateAttrs, tuning};
-use crate::tokens::{generated_at, last_segment, relocate, unraw};
+use crate::tokens::{Fragment, generated_at, last_segment, relocate, unraw};
 
 pub fn items(plan: &Plan) -> TokenStream {
     let structs = plan.states.iter().filter_map(|state| match &state.data {
@@ -54,13 +54,13 @@ fn the_enum(plan: &Plan) -> TokenStream {
 /// The standard derives bound each associated type that they see in a field, such as `G::Save`. The
 /// enum's derives need those bounds too, so such a struct is named by an alias that shows its
 /// fields.
-fn as_derives_see_it(plan: &Plan, ty: &TokenStream, generated: &Struct) -> TokenStream {
+fn as_derives_see_it(plan: &Plan, ty: &Fragment, generated: &Struct) -> TokenStream {
     let types = generated.fields.iter().map(|field| &field.ty);
     let (krate, types) = (&plan.krate, quote!((#(#types,)*)));
     if generated.generics.type_params().any(|param| projects(&types, param)) {
         quote!(#krate::__private::WithFields<#ty, #types>)
     } else {
-        ty.clone()
+        quote!(#ty)
     }
 }
 
@@ -94,10 +94,8 @@ fn state_struct(plan: &Plan, state: &State, generated: &Struct) -> TokenStream {
 pub fn impls(plan: &Plan) -> TokenStream {
     let Plan { params, bounds, item_vis, .. } = plan;
     let (ty, id) = (&plan.ty, &plan.names.id);
-    let ids = plan.match_each(&|state| {
-        let id = plan.id_of(state);
-        quote!((_) => #id)
-    });
+    let variants = (0..plan.states.len()).map(|state| plan.variant(state));
+    let ids = (0..plan.states.len()).map(|state| plan.id_of(state));
     let (machine, from) = (machine_impl(plan), from_any_state(plan));
     let states = (0..plan.states.len()).map(|state| state_impls(plan, state));
     quote! {
@@ -106,7 +104,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
             #[must_use]
             #[inline]
             #item_vis const fn id(&self) -> #id {
-                match *self #ids
+                match *self { #(#variants(_) => #ids,)* _ => ::core::unreachable!() }
             }
         }
 
@@ -139,7 +137,7 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
     let deciders = if decides { plan.states.len() } else { 0 };
     let (is_bulky, moves_by_variant) = (tuning::is_bulky(), tuning::moves_by_variant());
-    let each = plan.match_each(&|_| quote!((__state) => __sm::Sink::take(__sink, __state)));
+    let each = plan.match_each(quote!((__state) => __sm::Sink::take(__sink, __state)));
     let built = (0..plan.states.len()).map(|state| build_arm(plan, state));
     let body = quote! {
         type Id = #id;
@@ -208,12 +206,12 @@ fn state_impls(plan: &Plan, index: usize) -> TokenStream {
 }
 
 /// `Default` for a unit state, and for the enum if the state is its `#[default]`.
-fn defaults(plan: &Plan, state: &State, variant: &TokenStream) -> TokenStream {
+fn defaults(plan: &Plan, state: &State, variant: &Fragment) -> TokenStream {
     let ty = &state.ty;
     let value =
         if state.data.is_unit() { quote!(#ty {}) } else { quote!(<#ty as __sm::Fresh>::FRESH) };
     let for_state = (!state.attrs.derived.contains("Default"))
-        .then(|| quote!(impl __sm::Default for #ty { #[inline] fn default() -> Self { #value } }));
+        .then(|| quote!(impl __sm::Default for #ty { fn default() -> Self { #value } }));
     let for_enum = state.attrs.is_default.then(|| {
         plan.implement(
             quote!(__sm::Default),

@@ -7,19 +7,19 @@ use quote::quote;
 use crate::plan::{Plan, State, Verb, Way};
 use crate::tokens::{expression_text, spelling, unraw};
 
-pub fn graph(plan: &Plan) -> TokenStream {
-    let (name, states, max_depth) = (unraw(&plan.name), states(plan), option(plan.max_depth));
-    quote!(__sm::table::graph(#name, &#states, <Self as __Table>::EDGES, #max_depth))
+pub fn impls(plan: &Plan) -> TokenStream {
+    let (id, name, max_depth) = (&plan.names.id, unraw(&plan.name), option(plan.max_depth));
+    let (states, edges, listed) = (states(plan), edges(plan), listed());
+    quote! {
+        impl<__Unused> __sm::table::Table<__Unused> for #id {
+            const EDGES: &'static [__sm::graph::Edge] = &#edges;
+            const TABLE: __sm::Graph = __sm::table::graph(#name, &#states, #listed, #max_depth);
+        }
+    }
 }
 
-/// A constant of its own, since the states are built from it too. rustc evaluates an associated
-/// one only where it is used.
-pub fn edge_list(plan: &Plan) -> TokenStream {
-    let (id, edges) = (&plan.names.id, edges(plan));
-    quote! {
-        trait __Table { const EDGES: &'static [__sm::graph::Edge]; }
-        impl __Table for #id { const EDGES: &'static [__sm::graph::Edge] = &#edges; }
-    }
+fn listed() -> TokenStream {
+    quote!(<Self as __sm::table::Table<__Unused>>::EDGES)
 }
 
 fn option(value: Option<usize>) -> TokenStream {
@@ -48,8 +48,8 @@ fn states(plan: &Plan) -> TokenStream {
             );
         }
     }
-    let ranks = Literal::byte_string(&ranks);
-    quote!(__sm::table::states([#(#names),*], #ranks, &[#(#relations),*], <Self as __Table>::EDGES))
+    let (ranks, listed) = (Literal::byte_string(&ranks), listed());
+    quote!(__sm::table::states([#(#names),*], #ranks, &[#(#relations),*], #listed))
 }
 
 fn edges(plan: &Plan) -> TokenStream {

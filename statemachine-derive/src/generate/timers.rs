@@ -136,7 +136,7 @@ pub fn check(
     plan: &Plan,
     state: usize,
     this: &Ident,
-    lent: &TokenStream,
+    lent: &Option<TokenStream>,
 ) -> Option<(TokenStream, TokenStream)> {
     let State { ty, traits, timer, .. } = &plan.states[state];
     timer.as_ref()?.after?;

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span};
 use syn::parse::ParseStream;
-use syn::{Path, Result, Type};
+use syn::{Path, Result, Token, Type};
 
 use super::list;
 use crate::errors::Errors;
@@ -37,6 +37,10 @@ pub fn parse_into(
 
 /// A path stands for its last name, since that is how rustc's advice may spell a state.
 pub fn state_name(input: ParseStream, keyword: &Ident) -> Result<Ident> {
+    // Most are a lone name, which takes syn a fraction of the time.
+    if input.peek(syn::Ident) && !input.peek2(Token![::]) && !input.peek2(Token![<]) {
+        return input.parse();
+    }
     let example = format!("{keyword}(Menu)");
     let path: Path = list::expect(input, input.span(), "the name of a state", &example)?;
     Ok(path.segments[path.segments.len() - 1].ident.clone())

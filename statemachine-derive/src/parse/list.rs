@@ -91,7 +91,7 @@ pub fn keyword(
     errors: &mut Errors,
     rest: impl FnOnce(&Ident, &mut Errors) -> Result<bool>,
 ) -> Result<bool> {
-    if known.iter().any(|word| written == word) {
+    if known.contains(&written.to_string().as_str()) {
         return rest(written, errors);
     }
     // A guess is only a guess, so what does not fit it is no second mistake.

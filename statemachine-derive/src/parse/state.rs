@@ -56,6 +56,11 @@ pub enum Transparent {
     When(ExprPath),
 }
 
+/// Whether `word` before a `=` is one of ours, or a slip for the one that takes a value.
+fn is_flag(word: &str) -> bool {
+    WORDS.contains(&word) || word.len() > 8 && suggest::closest(word, &["transparent"]).is_some()
+}
+
 impl Declared {
     pub fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
         let mut declared = Self::default();
@@ -78,9 +83,7 @@ impl Declared {
     fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written =
             list::word(input, "an edge or a flag", "write one such as `goto(Menu)` or `initial`")?;
-        let meant = suggest::closest(&written.to_string(), &["transparent"]);
-        let is_slip = meant.is_some() && written.to_string().len() > 8;
-        if input.peek(Token![=]) && !is_slip && !WORDS.iter().any(|word| written == word) {
+        if input.peek(Token![=]) && !is_flag(&written.to_string()) {
             input.parse::<Token![=]>()?;
             self.answers.push((written, list::expression(input)));
             return Ok(());

@@ -6,7 +6,7 @@ use super::{Clock, Fallback, Opacity, Plan, State, Timer, Way, dispatch, steps};
 use crate::graph::Analysis;
 use crate::model::{self, Machine};
 use crate::parse::Transparent;
-use crate::tokens::{adopt, expression_text, spelling, unraw};
+use crate::tokens::{Fragment, adopt, expression_text, spelling, unraw};
 
 pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     let Machine { states, graph, doubts, .. } = &machine;
@@ -55,7 +55,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
             ancestors,
             children,
             name: state.name,
-            ty: state.ty,
+            ty: Fragment::of(state.ty),
             data: state.data,
             attrs: state.attrs,
         });
@@ -64,12 +64,12 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     let (params, args, bounds) = generics.split_for_impl();
     Plan {
         name: machine.name,
-        ty: machine.ty,
+        ty: Fragment::of(machine.ty),
         item_vis: adopt(&machine.vis),
         vis: machine.vis,
-        params: params.into_token_stream(),
-        args: args.into_token_stream(),
-        bounds: bounds.into_token_stream(),
+        params: Fragment::of(params),
+        args: Fragment::of(args),
+        bounds: Fragment::of(bounds),
         generics,
         attrs: machine.attrs,
         names,

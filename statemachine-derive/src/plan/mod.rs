@@ -10,20 +10,21 @@ use syn::{ExprPath, Generics, Meta, Path, Type, Visibility};
 
 pub use crate::graph::{StateSet, Verb};
 pub use crate::model::{Data, Edge, EnumAttrs, Names, StateAttrs, Traits, Way};
+use crate::tokens::Fragment;
 pub use lower::lower;
 
 pub struct Plan {
     pub name: Ident,
     /// The enum with its generic arguments.
-    pub ty: TokenStream,
+    pub ty: Fragment,
     pub vis: Visibility,
     /// The same, for generated items.
     pub item_vis: TokenStream,
     pub generics: Generics,
     /// The enum's generics: as an impl declares them, as a type takes them, and its `where` clause.
-    pub params: TokenStream,
-    pub args: TokenStream,
-    pub bounds: TokenStream,
+    pub params: Fragment,
+    pub args: Fragment,
+    pub bounds: Fragment,
     pub attrs: EnumAttrs,
     pub names: Names,
     pub krate: TokenStream,
@@ -55,7 +56,7 @@ pub struct Plan {
 
 pub struct State {
     pub name: Ident,
-    pub ty: TokenStream,
+    pub ty: Fragment,
     pub data: Data,
     pub attrs: StateAttrs,
     /// Its flags as they are written, for the docs.

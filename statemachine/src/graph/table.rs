@@ -9,6 +9,12 @@ use crate::Step;
 /// A state's index, its ancestors, its children, the states that can cover it, and its overlay.
 type Relations = (usize, &'static [usize], &'static [usize], &'static [u8], Option<usize>);
 
+/// Implemented for every `Unused`, since `cargo check` evaluates the constants that are not generic.
+pub trait Table<Unused> {
+    const EDGES: &'static [Edge];
+    const TABLE: Graph;
+}
+
 pub const fn graph(
     name: &'static str,
     states: &'static [Node],

@@ -59,7 +59,7 @@ fn trait_path(side: SerdeTrait) -> TokenStream {
 fn implement(
     side: SerdeTrait,
     mut generics: syn::Generics,
-    ty: &TokenStream,
+    ty: &dyn quote::ToTokens,
     bounds: &TokenStream,
     body: &TokenStream,
 ) -> TokenStream {

@@ -36,7 +36,7 @@ fn writing(plan: &Plan, derive: &Path) -> TokenStream {
 
     let body = quote!(__sm::save::write_state(self, #rules, __to));
     let serialize = implement(SerdeTrait::Serialize, plan.generics.clone(), ty, &bounds, &body);
-    let turbofish = (!args.is_empty()).then(|| quote!(::#args));
+    let turbofish = (!plan.generics.params.is_empty()).then(|| quote!(::#args));
     quote! {
         #twin
         #serialize
