@@ -69,9 +69,12 @@ pub fn impls(plan: &Plan) -> TokenStream {
         }
     };
     quote! {
+        // Not by `Self::ALL`, which a state of that name would hide, with a second error.
+        const __ALL: [#id; #count] = [#(#all),*];
+
         impl #id {
             /// Every state, in the order of declaration.
-            #vis const ALL: [Self; #count] = [#(#all),*];
+            #vis const ALL: [Self; #count] = __ALL;
 
             /// The name of the state's variant.
             #[must_use]
@@ -81,7 +84,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
         }
 
         impl __sm::StateId for #id {
-            const ALL: &'static [Self] = &<#id>::ALL;
+            const ALL: &'static [Self] = &__ALL;
 
             #[inline(always)]
             fn index(self) -> __sm::usize {
