@@ -1,41 +1,55 @@
 //! What one enemy does.
 
 use bevy_ecs::prelude::*;
-use statemachine::{Change, Next, machine};
+use bevy_ecs::system::SystemParam;
+use statemachine::{Next, machine};
 
 #[machine(
-    context(
-        entity: Entity,
-        rules: &Res<Rules>,
-        commands: &mut Commands,
-        steps: &mut MessageWriter<Stepped>,
-    ),
+    bevy,
+    context(me: Entity, field: &mut Field),
     update(body: &mut Body),
+    clock = update,
+    decide(),
     any(reset(Dying)),
-    on_change = announce,
     derive(Component),
     attr(require(Body, Health)),
 )]
+#[derive(Debug)]
 pub enum Enemy {
     /// A stun is pushed, so that the enemy takes up whatever it was doing afterwards.
-    #[state(initial, children(March, Attack), push(Stunned))]
+    #[state(initial, children(March, WindUp, Strike), push(Stunned))]
     Alive,
-    #[state(goto(Attack))]
+    #[state(goto(WindUp))]
     March,
-    /// `ticks` is how far the swing has come.
-    Attack { ticks: u32 },
-    #[state(pop)]
-    Stunned { ticks: u32 },
-    #[state(quit)]
-    Dying { ticks: u32 },
+    #[state(after(field.rules.wind_up_ticks, goto(Strike)))]
+    WindUp,
+    /// Takes no time, so no save can hold it, and loading never lands a blow twice.
+    #[state(goto(WindUp))]
+    Strike,
+    #[state(after(field.rules.stun_ticks, pop))]
+    Stunned,
+    #[state(after(field.rules.dying_ticks, quit))]
+    Dying,
 }
 
-/// How many ticks each thing takes.
+/// All that the hooks need of the world.
+#[derive(SystemParam)]
+pub struct Field<'w, 's> {
+    rules: Res<'w, Rules>,
+    gate: ResMut<'w, Gate>,
+    commands: Commands<'w, 's>,
+}
+
 #[derive(Resource)]
 pub struct Rules {
-    pub swing_ticks: u32,
+    pub wind_up_ticks: u32,
     pub stun_ticks: u32,
     pub dying_ticks: u32,
+}
+
+#[derive(Resource, Default)]
+pub struct Gate {
+    pub blows: u32,
 }
 
 #[derive(Component, Default)]
@@ -54,95 +68,26 @@ impl Default for Health {
     }
 }
 
-/// An enemy's swing has hit the gate.
-#[derive(Event)]
-pub struct GateStruck;
-
-/// An enemy's machine has taken a step.
-#[derive(Message)]
-pub struct Stepped {
-    pub entity: Entity,
-    pub change: Change<EnemyId>,
-}
-
-fn announce(
-    change: Change<EnemyId>,
-    entity: Entity,
-    _: &Res<Rules>,
-    _: &mut Commands,
-    steps: &mut MessageWriter<Stepped>,
-) {
-    steps.write(Stepped { entity, change });
-}
-
 impl EnemyHooks for Alive {}
+impl EnemyHooks for WindUp {}
+impl EnemyHooks for Stunned {}
 
 impl EnemyHooks for March {
-    fn update(
-        &mut self,
-        body: &mut Body,
-        _: Entity,
-        _: &Res<Rules>,
-        _: &mut Commands,
-        _: &mut MessageWriter<Stepped>,
-    ) -> Next<Enemy, Self> {
+    fn update(&mut self, body: &mut Body, _: Entity, _: &mut Field) -> Next<Enemy, Self> {
         body.distance = body.distance.saturating_sub(body.speed);
-        if body.distance == 0 { Next::goto(Attack { ticks: 0 }) } else { Next::stay() }
+        if body.distance == 0 { Next::goto(WindUp) } else { Next::stay() }
     }
 }
 
-impl EnemyHooks for Attack {
-    fn update(
-        &mut self,
-        _: &mut Body,
-        _: Entity,
-        rules: &Res<Rules>,
-        commands: &mut Commands,
-        _: &mut MessageWriter<Stepped>,
-    ) -> Next<Enemy, Self> {
-        self.ticks += 1;
-        if self.ticks >= rules.swing_ticks {
-            self.ticks = 0;
-            commands.trigger(GateStruck);
-        }
-        Next::stay()
-    }
-}
-
-impl EnemyHooks for Stunned {
-    fn update(
-        &mut self,
-        _: &mut Body,
-        _: Entity,
-        rules: &Res<Rules>,
-        _: &mut Commands,
-        _: &mut MessageWriter<Stepped>,
-    ) -> Next<Enemy, Self> {
-        self.ticks += 1;
-        if self.ticks >= rules.stun_ticks { Next::pop() } else { Next::stay() }
+impl EnemyHooks for Strike {
+    fn decide(&mut self, _: Entity, field: &mut Field) -> Next<Enemy, Self> {
+        field.gate.blows += 1;
+        Next::goto(WindUp)
     }
 }
 
 impl EnemyHooks for Dying {
-    fn update(
-        &mut self,
-        _: &mut Body,
-        _: Entity,
-        rules: &Res<Rules>,
-        _: &mut Commands,
-        _: &mut MessageWriter<Stepped>,
-    ) -> Next<Enemy, Self> {
-        self.ticks += 1;
-        if self.ticks >= rules.dying_ticks { Next::quit() } else { Next::stay() }
-    }
-
-    fn exit(
-        &mut self,
-        entity: Entity,
-        _: &Res<Rules>,
-        commands: &mut Commands,
-        _: &mut MessageWriter<Stepped>,
-    ) {
-        commands.entity(entity).despawn();
+    fn exit(&mut self, me: Entity, field: &mut Field) {
+        field.commands.entity(me).despawn();
     }
 }

@@ -1,26 +1,32 @@
 //! The systems that drive the enemies' machines.
 
-use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
-use statemachine::{AnyState, Next};
 use std::ops::Range;
 
-use crate::enemy::{
-    Alive, Body, Dying, Enemy, EnemyMachine, GateStruck, Health, Rules, Stepped, Stunned,
-};
+use bevy_app::prelude::*;
+use bevy_ecs::bundle::NoBundleEffect;
+use bevy_ecs::prelude::*;
+use bevy_state::prelude::*;
+use statemachine::{AnyState, Next};
+use statemachine_bevy::{InState, MachinePlugin, is_active};
+
+use crate::enemy::{Alive, Body, Dying, Enemy, EnemyMachine, Field, Gate, Health, March, Stunned};
+use crate::screens::ScreenId;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Blast>()
-        .add_message::<Stepped>()
+    let enemies = MachinePlugin::<EnemyMachine>::default()
+        .filter::<InState<March>>()
+        .filter::<InState<Stunned>>();
+    app.add_plugins(enemies)
+        .add_message::<Blast>()
         .init_resource::<Gate>()
-        .add_observer(|_: On<GateStruck>, mut gate: ResMut<Gate>| gate.blows += 1)
-        .add_systems(Update, (start_enemies, update_enemies, damage).chain());
+        .configure_sets(Update, Fighting.run_if(is_active(ScreenId::Siege)))
+        .add_systems(OnEnter(ScreenId::Siege), mend_gate)
+        .add_systems(Update, (update_enemies, damage).chain().in_set(Fighting));
 }
 
-#[derive(Resource, Default)]
-pub struct Gate {
-    pub blows: u32,
-}
+/// The systems that a pause stops.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fighting;
 
 /// Hurts every enemy on a stretch of the road, and stuns those that live.
 #[derive(Message)]
@@ -29,26 +35,18 @@ pub struct Blast {
     pub damage: u32,
 }
 
-/// Enemies are spawned with a stopped machine, since starting one takes its entity.
-fn start_enemies(
-    enemies: Query<(Entity, &mut EnemyMachine), Added<EnemyMachine>>,
-    rules: Res<Rules>,
-    mut commands: Commands,
-    mut steps: MessageWriter<Stepped>,
-) {
-    for (entity, mut machine) in enemies {
-        *machine = EnemyMachine::start(Alive, entity, &rules, &mut commands, &mut steps);
-    }
+/// The plugin begins the machine, whether it is new or loaded.
+pub fn enemy(machine: EnemyMachine, body: Body) -> impl Bundle<Effect: NoBundleEffect> {
+    (machine, body, DespawnOnExit(ScreenId::Siege))
 }
 
-fn update_enemies(
-    enemies: Query<(Entity, &mut EnemyMachine, &mut Body)>,
-    rules: Res<Rules>,
-    mut commands: Commands,
-    mut steps: MessageWriter<Stepped>,
-) {
+fn mend_gate(mut gate: ResMut<Gate>) {
+    gate.blows = 0;
+}
+
+pub fn update_enemies(enemies: Query<(Entity, &mut EnemyMachine, &mut Body)>, mut field: Field) {
     for (entity, mut machine, mut body) in enemies {
-        machine.update(&mut body, entity, &rules, &mut commands, &mut steps);
+        machine.update(&mut body, entity, &mut field);
     }
 }
 
@@ -57,9 +55,7 @@ fn update_enemies(
 fn damage(
     mut blasts: MessageReader<Blast>,
     mut enemies: Query<(Entity, &mut EnemyMachine, &Body, &mut Health)>,
-    rules: Res<Rules>,
-    mut commands: Commands,
-    mut steps: MessageWriter<Stepped>,
+    mut field: Field,
 ) {
     for blast in blasts.read() {
         for (entity, mut machine, body, mut health) in &mut enemies {
@@ -68,11 +64,9 @@ fn damage(
             }
             health.0 = health.0.saturating_sub(blast.damage);
             if health.0 == 0 {
-                let kill = AnyState::reset(Dying { ticks: 0 });
-                machine.apply(kill, entity, &rules, &mut commands, &mut steps);
+                machine.apply(AnyState::reset(Dying), entity, &mut field);
             } else {
-                let stun = Next::<Enemy, Alive>::push(Stunned { ticks: 0 });
-                machine.apply(stun, entity, &rules, &mut commands, &mut steps);
+                machine.apply(Next::<Enemy, Alive>::push(Stunned), entity, &mut field);
             }
         }
     }

@@ -1,15 +1,39 @@
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use statemachine::Step;
+use statemachine_bevy::InState;
 
-use crate::enemy::{Body, EnemyId, EnemyMachine, Health, Rules, Stepped};
-use crate::report::Report;
-use crate::siege::{self, Blast, Gate};
-use crate::{ENEMIES, battle};
+use crate::armies::WAVE;
+use crate::enemy::{
+    Alive, Body, EnemyId, EnemyMachine, Gate, Health, March, Rules, Stunned, WindUp,
+};
+use crate::report::Kills;
+use crate::screens::{self, DEFEAT_TICKS, GATE_STRENGTH, Key, ScreenId, ScreenMachine};
+use crate::siege::{self, Blast};
+use crate::{game, play};
 
-const SWING_TICKS: u32 = 4;
+const WIND_UP_TICKS: u32 = 4;
 const STUN_TICKS: u32 = 6;
 const DYING_TICKS: u32 = 3;
+
+fn run(app: &mut App, ticks: u32) {
+    for _ in 0..ticks {
+        app.update();
+    }
+}
+
+/// Runs one tick, which begins with the key.
+fn press(app: &mut App, key: Key) {
+    app.world_mut().write_message(key);
+    app.update();
+}
+
+fn screen(app: &App) -> Option<ScreenId> {
+    app.world().resource::<ScreenMachine>().id()
+}
+
+fn count<C: Component>(app: &mut App) -> u32 {
+    app.world_mut().query::<&C>().iter(app.world()).count().try_into().unwrap()
+}
 
 /// One enemy that walks one unit a tick, and no catapult.
 struct Duel {
@@ -19,28 +43,28 @@ struct Duel {
 
 impl Duel {
     fn at_distance(distance: u32) -> Self {
+        Self::with(EnemyMachine::starting_at(Alive), distance)
+    }
+
+    fn with(machine: EnemyMachine, distance: u32) -> Self {
         let mut app = App::new();
-        app.add_plugins(siege::plugin).insert_resource(Rules {
-            swing_ticks: SWING_TICKS,
+        app.add_plugins((screens::plugin, siege::plugin)).insert_resource(Rules {
+            wind_up_ticks: WIND_UP_TICKS,
             stun_ticks: STUN_TICKS,
             dying_ticks: DYING_TICKS,
         });
-        let body = Body { distance, speed: 1 };
-        let enemy = app.world_mut().spawn((EnemyMachine::default(), body)).id();
+        press(&mut app, Key::Enter);
+        let enemy = app.world_mut().spawn(siege::enemy(machine, Body { distance, speed: 1 })).id();
         Self { app, enemy }
     }
 
     fn run(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.app.update();
-        }
+        run(&mut self.app, ticks);
     }
 
     /// Runs one tick, at whose end the blast lands.
     fn blast(&mut self, damage: u32) {
-        let distances = 0..100;
-        let blast = Blast { distances, damage };
-        self.app.world_mut().write_message(blast);
+        self.app.world_mut().write_message(Blast { distances: 0..100, damage });
         self.run(1);
     }
 
@@ -62,22 +86,16 @@ impl Duel {
 }
 
 #[test]
-fn the_manager_brings_its_required_components() {
-    let mut world = World::new();
-    let enemy = world.spawn(EnemyMachine::default());
-    assert!(enemy.contains::<Body>());
-    assert!(enemy.contains::<Health>());
-}
-
-#[test]
 fn an_enemy_marches_to_the_gate_and_strikes_it() {
     let mut duel = Duel::at_distance(5);
     duel.run(4);
     assert_eq!(duel.state(), EnemyId::March);
     duel.run(1);
-    assert_eq!(duel.state(), EnemyId::Attack);
-    duel.run(2 * SWING_TICKS);
-    assert_eq!(duel.blows(), 2);
+    assert_eq!(duel.state(), EnemyId::WindUp);
+    duel.run(2 * WIND_UP_TICKS - 1);
+    assert_eq!(duel.blows(), 1);
+    duel.run(1);
+    assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 2));
 }
 
 #[test]
@@ -89,13 +107,13 @@ fn a_blast_spares_enemies_elsewhere_on_the_road() {
 }
 
 #[test]
-fn a_stun_holds_a_swing_where_it_was() {
+fn a_stun_holds_a_wind_up_where_it_was() {
     let mut duel = Duel::at_distance(1);
-    duel.run(SWING_TICKS - 1);
+    duel.run(WIND_UP_TICKS - 1);
     duel.blast(10);
     assert_eq!(duel.state(), EnemyId::Stunned);
     duel.run(STUN_TICKS);
-    assert_eq!((duel.state(), duel.blows()), (EnemyId::Attack, 0));
+    assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 0));
     duel.run(1);
     assert_eq!(duel.blows(), 1);
 }
@@ -124,58 +142,83 @@ fn the_dying_ignore_blasts_and_despawn_on_time() {
 }
 
 #[test]
-fn every_step_becomes_a_message() {
+fn a_loaded_enemy_goes_on_where_it_was_saved() {
+    let saved = [
+        Alive.into(),
+        WindUp { elapsed: WIND_UP_TICKS - 1 }.into(),
+        Stunned { elapsed: STUN_TICKS - 2 }.into(),
+    ];
+    let mut duel = Duel::with(EnemyMachine::from_stack(saved).unwrap(), 0);
+    duel.run(1);
+    assert_eq!(count::<InState<Stunned>>(&mut duel.app), 1);
+    duel.run(1);
+    assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 0));
+    duel.run(1);
+    assert_eq!(duel.blows(), 1);
+}
+
+#[test]
+fn a_pause_keeps_the_enemies_and_stops_them() {
+    let mut duel = Duel::at_distance(50);
+    press(&mut duel.app, Key::Escape);
+    duel.run(10);
+    assert_eq!((screen(&duel.app), duel.get::<Body>().distance), (Some(ScreenId::Paused), 50));
+    press(&mut duel.app, Key::Escape);
+    assert_eq!((screen(&duel.app), duel.get::<Body>().distance), (Some(ScreenId::Siege), 49));
+}
+
+#[test]
+fn a_defeat_clears_the_field_and_the_next_siege_is_new() {
     let mut duel = Duel::at_distance(1);
-    let mut steps = Vec::new();
-    for damage in [60, 60, 0, 0, 0] {
-        duel.blast(damage);
-        let mut messages = duel.app.world_mut().resource_mut::<Messages<Stepped>>();
-        for Stepped { entity, change } in messages.drain() {
-            assert_eq!(entity, duel.enemy);
-            steps.push((change.step, change.to));
-        }
-    }
-    assert_eq!(
-        steps,
-        [
-            (Step::Start, Some(EnemyId::March)),
-            (Step::Goto, Some(EnemyId::Attack)),
-            (Step::Push, Some(EnemyId::Stunned)),
-            (Step::Reset, Some(EnemyId::Dying)),
-            (Step::Quit, None),
-        ]
-    );
+    duel.app.world_mut().resource_mut::<Gate>().blows = GATE_STRENGTH - 1;
+    duel.run(1 + WIND_UP_TICKS);
+    assert_eq!(screen(&duel.app), Some(ScreenId::Defeat));
+    duel.run(DEFEAT_TICKS - 1);
+    assert!(duel.is_despawned());
+    assert_eq!(screen(&duel.app), Some(ScreenId::Defeat));
+    duel.run(1);
+    assert_eq!(screen(&duel.app), Some(ScreenId::Title));
+    press(&mut duel.app, Key::Enter);
+    assert_eq!((screen(&duel.app), duel.blows()), (Some(ScreenId::Siege), 0));
 }
 
 #[test]
-fn the_report_follows_the_whole_army_until_it_is_gone() {
-    let mut app = battle();
-    let mut machines = app.world_mut().query::<&EnemyMachine>();
-    for _ in 0..20 {
-        for _ in 0..20 {
-            app.update();
-        }
-        let report = app.world().resource::<Report>();
-        for state in EnemyId::ALL {
-            let in_state = |machine: &&EnemyMachine| machine.id() == Some(state);
-            let count = machines.iter(app.world()).filter(in_state).count();
-            assert_eq!(report.enemies_in(state), count, "{state}");
-        }
-    }
+fn the_filters_follow_a_whole_wave() {
+    let mut app = game();
+    app.update();
+    assert_eq!(count::<EnemyMachine>(&mut app), 0);
+    press(&mut app, Key::Enter);
+    assert_eq!(count::<InState<March>>(&mut app), WAVE);
 
-    assert_eq!(app.should_exit(), Some(AppExit::Success));
-    let report = app.world().resource::<Report>();
-    for step in [Step::Start, Step::Reset, Step::Quit] {
-        assert_eq!(report.steps(step), ENEMIES as usize, "{step}");
-    }
-}
-
-#[test]
-fn two_battles_go_the_same_way() {
-    let (mut first, mut second) = (battle(), battle());
+    let mut machines = app.world_mut().query::<(&EnemyMachine, Has<InState<Stunned>>)>();
+    let mut stuns = 0;
     for _ in 0..100 {
-        first.update();
-        second.update();
+        app.update();
+        for (machine, is_marked) in machines.iter(app.world()) {
+            assert_eq!(machine.is_active::<Stunned>(), is_marked);
+            stuns += u32::from(is_marked);
+        }
     }
-    assert_eq!(first.world().resource::<Report>(), second.world().resource::<Report>());
+    assert!(stuns > WAVE);
+}
+
+#[test]
+fn the_player_sees_every_screen_and_two_games_go_the_same_way() {
+    use ScreenId::{Defeat, Paused, Siege, Title};
+
+    let kills = [(); 2].map(|()| {
+        let mut app = game();
+        app.add_systems(First, play);
+        let frames = (0..1_000).map_while(|_| {
+            app.update();
+            screen(&app)
+        });
+        let mut screens: Vec<_> = frames.collect();
+        screens.dedup();
+        assert_eq!(screens, [Siege, Paused, Siege, Defeat, Title]);
+        assert_eq!(app.should_exit(), Some(AppExit::Success));
+        app.world().resource::<Kills>().0
+    });
+    assert!(kills[0] > 0);
+    assert_eq!(kills[0], kills[1]);
 }

@@ -39,6 +39,11 @@ pub mod save {
     pub use crate::save::*;
 }
 
+/// What `start` reports, for an integration that comes upon a machine only after that.
+pub fn started<Id>(top: Id) -> Change<Id> {
+    Change { step: Step::Start, from: None, to: Some(top), by: None, edge: None, cause: "start" }
+}
+
 /// Stands where the graph's proofs say that control cannot arrive.
 #[cold]
 pub fn off_the_graph() -> ! {

@@ -65,7 +65,7 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
     };
     let beneath = (!hook.beneath.is_empty()).then(|| {
         let name = beneath_name(hook);
-        unless_refused(plan, quote!(#glue::#name(&mut #stack, #(#arguments),*)))
+        unless_refused(plan, quote!(#glue::#name(self, #(#arguments),*)))
     });
     if goes_downward(hook) {
         quote!(#top #beneath #unended)
@@ -333,18 +333,19 @@ pub fn beneath(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
         }
         arm(plan, state, turn)
     });
-    let (stack, driver) = (plan.stack_type(), plan.driver());
+    let (manager, args) = (&plan.names.manager, &plan.args);
+    let (stack, driver) = (plan.stack_in(quote!(__this)), plan.driver_in(quote!(__this)));
     let (returns, goes_on) = (plan.returns_status(), plan.answer(quote!(Refused)));
     let status =
-        plan.status_from(quote!(__sm::Stack::take(__stack, __index, &mut __reply, #driver)));
+        plan.status_from(quote!(__sm::Stack::take(&mut #stack, __index, &mut __reply, #driver)));
     Some(quote! {
         #[inline]
-        fn #name(__stack: &mut #stack, #(#params),*) #returns {
+        fn #name(__this: &mut #manager #args, #(#params),*) #returns {
             #reusable
             let mut __reply = __sm::Reply::None;
-            let __reached = __sm::Stack::reached_beneath(__stack, #opens);
+            let __reached = __sm::Stack::reached_beneath(&#stack, #opens);
             for __index in #indices {
-                let (__state, __parents) = __sm::Stack::split_mut(__stack, __index);
+                let (__state, __parents) = __sm::Stack::split_mut(&mut #stack, __index);
                 if !match __state { #(#arms)* _ => true } {
                     return #status;
                 }

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
+use super::bevy;
 use super::signature::names;
 use crate::plan::{Hook, Plan};
 use crate::tokens::Fragment;
@@ -102,22 +103,35 @@ impl Plan {
 
     /// In a method of the manager, its stack.
     pub fn stack(&self) -> TokenStream {
-        quote!(self.__stack)
+        self.stack_in(quote!(self))
+    }
+
+    pub fn stack_in(&self, manager: TokenStream) -> TokenStream {
+        let field = self.bevy.as_ref().map(|_| quote!(.states));
+        quote!(#manager #field.__stack)
     }
 
     /// The manager that holds `stack`.
     pub fn manager_of(&self, stack: TokenStream) -> TokenStream {
-        quote!(Self { __stack: #stack })
+        match &self.bevy {
+            Some(bevy) => bevy::manager_of(bevy, stack),
+            None => quote!(Self { __stack: #stack }),
+        }
     }
 
     pub fn stack_type(&self) -> TokenStream {
+        let (krate, machine, below) = (&self.krate, &self.ty, self.below_type());
+        quote!(#krate::__private::Stack<#machine, #below>)
+    }
+
+    pub fn below_type(&self) -> TokenStream {
         let (krate, machine) = (&self.krate, &self.ty);
         let below = match self.max_depth.map(|depth| depth.saturating_sub(1)) {
             _ if self.is_on_heap => quote!(Growing<#machine>),
             Some(slots @ 1..) => quote!(Inline<#machine, #slots>),
             Some(0) | None => quote!(Flat),
         };
-        quote!(#krate::__private::Stack<#machine, #krate::__private::#below>)
+        quote!(#krate::__private::#below)
     }
 
     /// The type whose functions the manager's methods share. Unlike private methods of the manager,
@@ -129,8 +143,16 @@ impl Plan {
 
     /// The argument through which a method that has the context lets the stack call hooks.
     pub fn driver(&self) -> TokenStream {
+        self.driver_in(quote!(self))
+    }
+
+    pub fn driver_in(&self, manager: TokenStream) -> TokenStream {
         let (glue, context) = (self.glue(), names(&self.context));
-        quote!(&mut #glue::driver(#(#context),*))
+        let driver = quote!(#glue::driver(#(#context),*));
+        match self.bevy {
+            Some(_) => quote!(&mut #manager.states.__link.around(#driver)),
+            None => quote!(&mut #driver),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::signature::{assert_reusable, reference};
-use super::{dispatch, docs};
+use super::{bevy, dispatch, docs};
 use crate::model::SerdeTrait;
 use crate::plan::{Hook, Plan, Role};
 use crate::tokens::{last_segment, relocate, unraw};
@@ -20,13 +20,14 @@ pub fn item(plan: &Plan) -> TokenStream {
         .iter()
         .filter(|derive| SerdeTrait::of(derive).is_none() && !is_debug(derive));
     let (doc, stack) = (docs::manager(plan), relocate(plan.stack_type(), name.span()));
+    let field = bevy::field(plan).unwrap_or(quote_spanned!(name.span()=> __stack: #stack));
     quote_spanned! {name.span()=>
         #[doc = #doc]
         #(#lints)*
         #[derive(#(#derives),*)]
         #(#[#attrs])*
         #item_vis struct #name #generics #bounds {
-            __stack: #stack,
+            #field,
         }
     }
 }
@@ -126,7 +127,8 @@ fn hook_method(plan: &Plan, hook: &Hook) -> TokenStream {
 fn start(plan: &Plan) -> TokenStream {
     let (vis, machine, id, state) =
         (&plan.item_vis, &plan.ty, &plan.names.id, &plan.names.state_param);
-    let (context, driver) = (&plan.context, plan.driver());
+    let (context, stack, driver) =
+        (&plan.context, plan.stack_in(quote!(__this)), plan.driver_in(quote!(__this)));
     let (initial, stopped) =
         (plan.param_name("initial"), plan.manager_of(quote!(__sm::Stack::STOPPED)));
     let is_free = plan.hooks.iter().all(|hook| unraw(&hook.name) != "starting_at");
@@ -137,7 +139,7 @@ fn start(plan: &Plan) -> TokenStream {
             #[must_use]
             #vis fn starting_at<#state: __sm::Initial<#machine>>(#initial: #state) -> Self {
                 let mut __this = #stopped;
-                __sm::Stack::stand_at(&mut __this.__stack, #initial);
+                __sm::Stack::stand_at(&mut #stack, #initial);
                 __this
             }
         }
@@ -152,7 +154,7 @@ fn start(plan: &Plan) -> TokenStream {
         #[must_use]
         #vis fn start<#state: __sm::Initial<#machine>>(#initial: #state, #(#context),*) -> Self {
             let mut __this = #stopped;
-            __sm::Stack::start(&mut __this.__stack, #initial, __sm::Some("start"), #driver);
+            __sm::Stack::start(&mut #stack, #initial, __sm::Some("start"), #driver);
             __this
         }
     }

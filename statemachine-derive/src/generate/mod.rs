@@ -5,6 +5,7 @@
 //! `None`, and calls are by path where a trait of the user's could take a method call for its own.
 //! Lints are kept off by the tokens' spans, since the user may `forbid` what we would `allow`.
 
+mod bevy;
 mod dispatch;
 mod docs;
 mod edges;
@@ -45,6 +46,7 @@ pub fn all(plan: &Plan) -> TokenStream {
         timers::impls(plan).unwrap_or_default(),
         manager::impls(plan),
         serde::impls(plan),
+        bevy::impls(plan).unwrap_or_default(),
     ];
     quote! {
         #(#items)*

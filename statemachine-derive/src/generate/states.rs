@@ -132,7 +132,7 @@ fn from_any_state(plan: &Plan) -> TokenStream {
 fn machine_impl(plan: &Plan) -> TokenStream {
     let (ty, id) = (&plan.ty, &plan.names.id);
     let (payload, output) = (super::payload::payload_type(plan), super::payload::output_type(plan));
-    let (nested, observed) = (plan.is_nested, plan.on_change.is_some());
+    let (nested, observed) = (plan.is_nested, plan.on_change.is_some() || plan.bevy.is_some());
     let (pushes, lends) = (plan.pushes, plan.names.traits.len() > 1);
     let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
     let deciders = if decides { plan.states.len() } else { 0 };

@@ -3,6 +3,7 @@
 //! It keeps the user's own tokens, so that errors and the editor point at them.
 
 mod attrs;
+mod bevy;
 mod clock;
 mod data;
 mod edges;
@@ -24,6 +25,7 @@ use quote::quote;
 use syn::{Generics, Visibility};
 
 pub use attrs::{EnumAttrs, StateAttrs};
+pub use bevy::Bevy;
 pub use data::{Data, Struct};
 pub use edges::{Edge, Way};
 pub use generics::{projects, remove_defaults};
@@ -53,6 +55,7 @@ pub struct Machine {
     pub attrs: EnumAttrs,
     pub options: Options,
     pub clock: Option<clock::Clock>,
+    pub bevy: Option<Bevy>,
     pub names: Names,
     pub states: Vec<State>,
     pub edges: Vec<Edge>,
@@ -71,7 +74,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     let mut options =
         Options::parse(replace_self(&input.options, &quote!(#name #turbofish)), errors);
     links::mend(&mut input);
-    let attrs = EnumAttrs::parse(&input, &options, errors);
+    let mut attrs = EnumAttrs::parse(&input, &options, errors);
     generics::spell_out_self(&mut input.generics, &ty);
     let unused_params = generics::unused(&input, errors);
     let mut doubts = Doubts { options: options.spoiled, ..Doubts::default() };
@@ -79,6 +82,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     let clock = clock::Clock::resolve(&options, errors);
     let mut states = state::build_all(&input, &ty, &attrs, clock.as_ref(), &mut doubts, errors);
     options::check_states(&options, &states, errors);
+    let bevy = bevy::build(&mut options, &mut attrs, &mut states, errors);
     lifetimes::check(&mut options, &mut states, errors);
 
     if states.is_empty() {
@@ -102,6 +106,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         attrs,
         options,
         clock,
+        bevy,
         states,
         positions: positions(&edges),
         edges,

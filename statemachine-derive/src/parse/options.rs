@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
-use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote};
+use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote, parse_quote_spanned};
 
 use super::edges::{self, Target};
 use super::hooks::{Hook, HookKind, Param};
@@ -30,6 +30,7 @@ const WORDS: &[&str] = &[
     "id",
     "prefix",
     "crate",
+    "bevy",
 ];
 
 #[derive(Default)]
@@ -47,6 +48,8 @@ pub struct Options {
     pub attrs: Vec<Meta>,
     pub id: IdOptions,
     pub prefix: Option<Ident>,
+    /// The path of the `statemachine-bevy` crate, if the machine is for Bevy.
+    pub bevy: Option<Path>,
     krate: Option<Path>,
     /// Something was not understood. It may have been meant as a hook or an `any` edge.
     pub spoiled: bool,
@@ -161,6 +164,15 @@ impl Options {
                 let CratePath(path) =
                     list::value(input, keyword, "a path", "crate = engine::statemachine")?;
                 list::set_once(&mut self.krate, path, keyword, errors);
+            }
+            "bevy" => {
+                let path = if input.peek(Token![=]) {
+                    list::value::<CratePath>(input, keyword, "a path", "bevy = engine::machines")?.0
+                } else {
+                    list::flag(&mut None, keyword, input, errors);
+                    parse_quote_spanned!(keyword.span()=> ::statemachine_bevy)
+                };
+                list::set_once(&mut self.bevy, path, keyword, errors);
             }
             "id" => self.id.parse_after(keyword, input, errors)?,
             "unbounded" => list::flag(&mut self.unbounded, keyword, input, errors),

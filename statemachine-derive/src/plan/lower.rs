@@ -89,6 +89,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         manager_attrs: options.attrs,
         id_derives: options.id.derives,
         id_attrs: options.id.attrs,
+        bevy: machine.bevy,
         is_nested: states.iter().any(|state| !state.ancestors.is_empty()),
         states,
         edges: machine.edges,

@@ -9,7 +9,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use syn::{ExprPath, Generics, Meta, Path, Type, Visibility};
 
 pub use crate::graph::{StateSet, Verb};
-pub use crate::model::{Data, Edge, EnumAttrs, Names, StateAttrs, Traits, Way};
+pub use crate::model::{Bevy, Data, Edge, EnumAttrs, Names, StateAttrs, Traits, Way};
 use crate::tokens::Fragment;
 pub use lower::lower;
 
@@ -39,6 +39,7 @@ pub struct Plan {
     pub manager_attrs: Vec<Meta>,
     pub id_derives: Vec<Path>,
     pub id_attrs: Vec<Meta>,
+    pub bevy: Option<Bevy>,
 
     pub states: Vec<State>,
     /// In the order of `GRAPH.edges()`, so an edge's position here is its index there.
