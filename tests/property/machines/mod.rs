@@ -3,7 +3,7 @@
 //! The library picks its code by the size of a machine's states, by their number, and by whether
 //! anyone hears of its steps. So each file is compiled again in a module for each of those sides,
 //! where `Mark` and `game!` mean something else. To keep `cargo test` quick, only the richest
-//! machine is, unless the cargo feature `every-side` is on.
+//! machine and a small flat one are, unless the cargo feature `every-side` is on.
 
 #![allow(clippy::duplicate_mod, reason = "each side compiles the same files")]
 
@@ -31,7 +31,6 @@ macro_rules! machines_again {
         #[cfg(feature = "every-side")]
         mod boss;
         mod campaign;
-        #[cfg(feature = "every-side")]
         mod choices;
         #[cfg(feature = "every-side")]
         mod fighter;
