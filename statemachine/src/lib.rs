@@ -71,6 +71,8 @@
 //! |---|---|---|
 //! | `alloc` | on | `unbounded` machines, which keep their stack in a `Vec` |
 //! | `serde` | off | `derive(Serialize, Deserialize)` for managers |
+//! | `observe` | off | the module `observe`, where tools hear of every machine's steps; needs `std` |
+//! | `tracing` | off | a `DEBUG` event of the `tracing` crate for each step; needs `std` |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -78,6 +80,8 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "observe")]
+extern crate std;
 
 mod action;
 mod any;
@@ -91,6 +95,8 @@ mod held;
 mod id;
 mod manager;
 mod next;
+#[cfg(feature = "observe")]
+pub mod observe;
 #[cfg(feature = "serde")]
 mod save;
 mod stack;

@@ -49,6 +49,10 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const OBSERVED: bool;
 
+    /// Whether anyone can hear of its steps.
+    #[doc(hidden)]
+    const REPORTED: bool = Self::OBSERVED || cfg!(feature = "observe");
+
     /// Whether it has the option `decide()`.
     #[doc(hidden)]
     const DECIDES: bool;

@@ -70,7 +70,8 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
     if goes_downward(hook) {
         quote!(#top #beneath #unended)
     } else {
-        quote!(#beneath #top #unended)
+        let address = timers::bind_address(hook, quote!(#stack));
+        quote!(#address #beneath #top #unended)
     }
 }
 
@@ -338,10 +339,12 @@ pub fn beneath(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
     let (returns, goes_on) = (plan.returns_status(), plan.answer(quote!(Refused)));
     let status =
         plan.status_from(quote!(__sm::Stack::take(&mut #stack, __index, &mut __reply, #driver)));
+    let address = timers::bind_address(hook, quote!(#stack));
     Some(quote! {
         #[inline]
         fn #name(__this: &mut #manager #args, #(#params),*) #returns {
             #reusable
+            #address
             let mut __reply = __sm::Reply::None;
             let __reached = __sm::Stack::reached_beneath(&#stack, #opens);
             for __index in #indices {

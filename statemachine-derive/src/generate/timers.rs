@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::expression::{in_scope, receiver};
 use super::signature::names;
-use crate::plan::{Plan, State, Timer, Way};
+use crate::plan::{Hook, Plan, State, Timer, Way};
 use crate::tokens::{adopt, generated_at, relocate};
 
 /// The name of a timed state without fields is also a value: that state, with no time run.
@@ -131,6 +131,12 @@ pub fn advance(plan: &Plan, state: usize, this: &Ident) -> Option<TokenStream> {
     Some(quote!(#clock::advance(<#ty as __Timed #args>::elapsed(#this), #step);))
 }
 
+/// Binds what a tool knows `stack` by, for [`check`]. By then a state has borrowed the stack.
+pub fn bind_address(hook: &Hook, stack: TokenStream) -> Option<TokenStream> {
+    (cfg!(feature = "observe") && hook.is_clock)
+        .then(|| quote!(let __address = __sm::observe::address_of(&#stack);))
+}
+
 /// The condition under which the `after` of `this` is due, and the `Next` that it then answers.
 pub fn check(
     plan: &Plan,
@@ -142,11 +148,16 @@ pub fn check(
     timer.as_ref()?.after?;
     let (clock, name, args, context) =
         (clock(plan), after_trait(*traits), &plan.args, names(&plan.context));
-    let is_due = quote! {
-        #clock::is_due(
-            *<#ty as __Timed #args>::elapsed(#this),
-            <#ty as #name #args>::duration(#this, #lent #(#context),*),
-        )
+    let times = quote! {
+        *<#ty as __Timed #args>::elapsed(#this),
+        <#ty as #name #args>::duration(#this, #lent #(#context),*),
+    };
+    let is_due = if cfg!(feature = "observe") {
+        let (glue, machine) = (quote!(__Glue #args), &plan.ty);
+        let id = quote!(<#ty as __sm::State<#machine>>::ID);
+        quote!(__sm::observe::is_due::<#glue, _>(__address, #id, #times))
+    } else {
+        quote!(#clock::is_due(#times))
     };
     Some((is_due, quote!(<#ty as #name #args>::fire(#this, __sm::PhantomData))))
 }

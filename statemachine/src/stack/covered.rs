@@ -31,7 +31,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             Some((above, entered)) => self.step_beneath(layer, above, entered, reply, hooks),
             None => (self.rearrange(layer, reply, hooks), self.depth()),
         };
-        if M::OBSERVED {
+        if M::REPORTED {
             self.report(taken, end.checked_sub(1).map(|leaf| self.state(leaf).id()), hooks);
         }
         (sequel, end)

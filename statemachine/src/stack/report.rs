@@ -1,8 +1,10 @@
-//! Telling `on_change` what a step was.
+//! Telling `on_change`, and any tool that listens, what a step was.
 
 use super::{Below, Stack};
 use crate::action::{Cause, Origin};
 use crate::driver::Driver;
+#[cfg(feature = "observe")]
+use crate::observe;
 use crate::{Change, Machine, StateId, Step};
 
 /// An edge that was taken, as far as that is known without a search of the graph.
@@ -18,13 +20,21 @@ pub(super) struct Taken<Id> {
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Reports a step that has led to the layer of `to`.
-    #[inline]
+    ///
+    /// The call to a listener makes this too large for the optimizer to inline by choice. Inlined,
+    /// it finds the edge at compile time.
+    #[cfg_attr(all(feature = "observe", not(debug_assertions)), inline(always))]
+    #[cfg_attr(any(not(feature = "observe"), debug_assertions), inline)]
     pub(super) fn report<E>(
         &self,
         taken: Taken<M::Id>,
         to: Option<M::Id>,
         hooks: &mut impl Driver<M, E>,
     ) {
+        #[cfg(feature = "observe")]
+        if !M::OBSERVED && !observe::is_on() {
+            return;
+        }
         let Taken { step, origin: Origin { by, cause }, from, target, edge } = taken;
         let by = (cause != Cause::ANY_STATE).then_some(by);
         let find = |from: Option<M::Id>| {
@@ -46,14 +56,18 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         cause: &'static str,
         hooks: &mut impl Driver<M, E>,
     ) {
-        if M::OBSERVED {
+        if M::REPORTED {
             self.announce(Change { step, from, to: self.id(), by: None, edge: None, cause }, hooks);
         }
     }
 
-    /// Every step passes here, with the stack whole, if `M::OBSERVED`.
+    /// Every step passes here, with the stack whole, if `M::REPORTED`.
     #[inline(always)]
     fn announce<E>(&self, change: Change<M::Id>, hooks: &mut impl Driver<M, E>) {
+        #[cfg(feature = "observe")]
+        if observe::is_on() {
+            observe::step(self, change);
+        }
         hooks.changed(change);
     }
 }

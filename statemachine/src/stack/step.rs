@@ -65,7 +65,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if M::NESTED {
             step.0.enter_children(id, hooks);
         }
-        if const { P::RUNNING && M::OBSERVED } {
+        if const { P::RUNNING && M::REPORTED } {
             let (origin, from) = (place.origin(), place.leaf());
             let taken = Taken { step: verb.step(), origin, from, target: Some(id), edge: None };
             step.0.report(taken, step.0.id(), hooks);

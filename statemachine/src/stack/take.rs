@@ -40,7 +40,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
         let step = Unfinished(self);
         step.0.pop(place, start, hooks);
-        if M::OBSERVED {
+        if M::REPORTED {
             let (origin, from) = (place.origin(), place.leaf());
             let taken = Taken { step: Step::Pop, origin, from, target: None, edge: None };
             step.0.report(taken, step.0.id(), hooks);
