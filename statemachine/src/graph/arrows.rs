@@ -19,19 +19,27 @@ pub(super) struct Arrow {
 }
 
 impl Graph {
+    /// The states that `edge` leads to: its target, or for a `pop` each state whose push it can
+    /// answer.
+    pub fn targets(&self, edge: &Edge) -> impl Iterator<Item = usize> + use<> {
+        let states = self.states;
+        let popper = edge.from.filter(|_| edge.step == Step::Pop);
+        let pushers = popper.into_iter().flat_map(move |popper| {
+            (0..states.len()).filter(move |&pusher| states[pusher].is_covered_by(popper))
+        });
+        pushers.chain(edge.to)
+    }
+
     /// An arrow for each edge; for a pop, one to each state whose push it can answer, or to any
     /// state from an overlay.
     pub(super) fn arrows(&self) -> impl Iterator<Item = Arrow> {
         let states = self.states;
         self.edges.iter().flat_map(move |&edge| {
             let popper = edge.from.filter(|_| edge.step == Step::Pop);
-            let pushers = popper.into_iter().flat_map(move |popper| {
-                (0..states.len()).filter(move |&pusher| states[pusher].is_covered_by(popper))
-            });
             let quit = (edge.step == Step::Quit).then_some(End::Quit);
             let overlay = popper.and_then(|popper| states[popper].overlay).map(|_| End::AnyState);
             let from = edge.from.map_or(End::AnyState, End::State);
-            let ends = pushers.chain(edge.to).map(End::State).chain(quit).chain(overlay);
+            let ends = self.targets(&edge).map(End::State).chain(quit).chain(overlay);
             ends.map(move |to| Arrow { from, to, edge })
         })
     }
