@@ -1,0 +1,7 @@
+//! What a game sees of the inspector, and what the inspector serves. `tests/browser` has the page.
+
+mod coverage;
+mod page;
+mod recording;
+mod server;
+mod timers;
