@@ -7,6 +7,7 @@
 mod cargo;
 mod compile_time;
 mod growth;
+mod inspector;
 mod options;
 mod process;
 mod program;
@@ -29,19 +30,24 @@ fn main() -> Result<()> {
     let compile_time = compile_time::select(&options);
     let growth = growth::select(&options);
     let thread_stack = thread_stack::select(&options);
+    let inspector = inspector::is_selected(&options);
     ensure!(
-        run_time.len() + compile_time.len() + growth.len() > 0 || thread_stack.is_some(),
+        run_time.len() + compile_time.len() + growth.len() > 0
+            || thread_stack.is_some()
+            || inspector,
         "no benchmark matches these names; `--help` lists them"
     );
 
     if options.verify {
         run_time::verify(&run_time)?;
         thread_stack.iter().try_for_each(thread_stack::verify)?;
+        inspector.then(inspector::verify).transpose()?;
         compile_time::verify(&compile_time)?;
         growth::verify(&growth)
     } else {
         run_time::measure(&run_time, &options)?;
         thread_stack.iter().try_for_each(thread_stack::measure)?;
+        inspector.then(inspector::measure).transpose()?;
         compile_time::measure(&compile_time)?;
         growth::measure(&growth)
     }

@@ -6,7 +6,7 @@ const NAMES: &str = "\
 Workloads:
   player, nested-player, crowd-6, crowd-14, crowd-200, boss, screens-calm, screens-busy,
   large-stay, large-into, large-out, large-small-stay, large-small-step,
-  ring-check, ring-release, ring-dependency, growth-pop, growth-any, thread-stack
+  ring-check, ring-release, ring-dependency, growth-pop, growth-any, thread-stack, inspector
 
 Implementations:
   hand-match, hand-trait, box-dyn, vec-enum, vec-box-dyn, string-keyed,

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 /// The function that Valgrind finds on the call stack exactly while measured work runs.
 pub const MEASURED_FUNCTION: &str = "workloads::probe::measured";
 
-pub(crate) fn measure(work: impl FnOnce()) -> Duration {
+/// Runs `work` where Valgrind counts it, and gives its wall time.
+pub fn measure(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
     measured(work);
     start.elapsed()
