@@ -44,6 +44,8 @@ impl App {
             // The snake must not crash where the player cannot see it.
             self.push::<Playing, _>(Paused::default());
         }
+        #[cfg(feature = "inspector")]
+        statemachine_inspector::watch!("screens", self.machine);
     }
 
     pub fn press(&mut self, event: KeyEvent) {

@@ -34,7 +34,7 @@ use crate::{app::App, key::Key, rules::Ending, save::SaveFile, world::World};
     help = query() -> &'static str,
     derive(Serialize, Deserialize),
 )]
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 enum Screen {
     #[state(initial, goto(LevelSelect), push(Options, Notice), quit)]
     Menu(screens::Menu),
@@ -79,6 +79,8 @@ fn run() -> io::Result<()> {
             "this game needs a terminal; run it in one, with no pipe or redirection",
         ));
     }
+    #[cfg(feature = "inspector")]
+    statemachine_inspector::start();
     let app = App::new(World::new(SaveFile::locate()?, fastrand::Rng::new()));
     // This restores the terminal afterwards, even on a panic.
     ratatui::run(|terminal| play(app, terminal))

@@ -11,7 +11,7 @@ use super::{Cell, Difficulty, Direction, Edges, Growth, HEIGHT, Level};
 const START_LENGTH: u16 = 3;
 
 /// Not `Clone`: from level select to game over, the board only ever moves.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Board {
     pub level: Level,
     pub difficulty: Difficulty,
@@ -22,7 +22,7 @@ pub struct Board {
     cells_to_grow: u16,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Ending {
     HitWall,
     BitItself,

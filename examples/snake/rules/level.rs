@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, HEIGHT, WIDTH};
 use crate::choice::Choice;
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Level {
     #[default]
     Meadow,

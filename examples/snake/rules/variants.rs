@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::choice::Choice;
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -37,7 +37,7 @@ impl Difficulty {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Edges {
     #[default]
     Solid,
@@ -48,7 +48,7 @@ impl Choice for Edges {
     const ALL: &[(Self, &str)] = &[(Self::Solid, "Solid"), (Self::Wrap, "Wrap")];
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Growth {
     #[default]
     Slow,

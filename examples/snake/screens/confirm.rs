@@ -6,14 +6,14 @@ use statemachine::Next;
 
 use crate::{Screen, ScreenHooks, choice::Choice, key::Key, ui, world::World};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Confirm {
     question: Question,
     #[serde(skip)]
     selected: Button,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Question {
     Abandon,
     ReplaceSave,
@@ -25,7 +25,7 @@ pub enum Answer {
     No,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Button {
     Yes,
     /// The default, since every yes loses something.

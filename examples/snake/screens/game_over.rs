@@ -8,7 +8,7 @@ use super::{Menu, Playing};
 use crate::rules::{Board, Ending, HEIGHT};
 use crate::{Screen, ScreenHooks, key::Key, ui, world::World};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct GameOver {
     board: Board,
     ending: Ending,

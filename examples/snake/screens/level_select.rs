@@ -8,7 +8,7 @@ use super::{Menu, Playing};
 use crate::rules::{Difficulty, Level};
 use crate::{Screen, ScreenHooks, choice::Choice, key::Key, ui, world::World};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct LevelSelect {
     level: Level,
     difficulty: Difficulty,

@@ -15,13 +15,13 @@ const LOGO: [&str; 3] = [
     "▀▀▀▀▀ ▀   ▀ ▀   ▀ ▀   ▀ ▀▀▀▀▀",
 ];
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Menu {
     #[serde(skip)]
     selected: Item,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Item {
     #[default]
     NewGame,

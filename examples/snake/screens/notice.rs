@@ -9,7 +9,7 @@ use statemachine::Next;
 use crate::save::{LoadError, SaveFile};
 use crate::{Screen, ScreenHooks, key::Key, ui, world::World};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Notice {
     title: String,
     text: String,

@@ -6,13 +6,13 @@ use statemachine::Next;
 
 use crate::{Screen, ScreenHooks, choice::Choice, key::Key, ui, world::World};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Options {
     #[serde(skip)]
     selected: Item,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Item {
     #[default]
     Edges,

@@ -8,7 +8,7 @@ use super::{Answer, Confirm, Options, Question};
 use crate::world::{Request, World};
 use crate::{Screen, ScreenHooks, ScreenReceive, choice::Choice, key::Key, ui};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Paused {
     #[serde(skip)]
     selected: Item,
@@ -17,7 +17,7 @@ pub struct Paused {
 /// Tells `Playing` that the player has left the game.
 pub struct Abandon;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Item {
     #[default]
     Resume,

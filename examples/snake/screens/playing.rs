@@ -19,7 +19,7 @@ const MAX_QUEUED_TURNS: usize = 2;
 /// The pause menu may have hidden the snake, so the player gets this long to find it again.
 const HOLD_ON_RESUME: Duration = Duration::from_secs(1);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Playing {
     pub board: Board,
     /// Each move takes one, so two quick keys cannot add up to a reversal.

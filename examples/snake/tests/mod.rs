@@ -1,5 +1,6 @@
 //! Plays the game with scripted keys, and judges it by what the terminal shows.
 
+mod coverage;
 mod player;
 mod rules;
 mod saves;
