@@ -1,7 +1,8 @@
 //! A boss fight on macroquad, made of three machines: the hero in `src/hero.rs`, the boss in
 //! `src/boss.rs`, and the screens in `screens.rs`.
 //!
-//! Run it with `cargo run --example platformer --features macroquad`.
+//! Run it with `cargo run --example platformer --features macroquad`. Add the feature
+//! `inspector` to watch them in the browser.
 
 // An editor loads this file even without the feature, and would find no engine.
 #![cfg(feature = "macroquad")]
@@ -31,6 +32,9 @@ fn window() -> Conf {
 
 #[macroquad::main(window)]
 async fn main() {
+    #[cfg(feature = "inspector")]
+    statemachine_inspector::start();
+
     let mut game = ScreenMachine::start(Title);
     let mut time_to_play = 0.0;
     while game.is_running() {
@@ -42,10 +46,23 @@ async fn main() {
         while time_to_play >= TICK {
             time_to_play -= TICK;
             game.update(input());
+            #[cfg(feature = "inspector")]
+            inspect(&game);
         }
 
         game.render(&game);
         next_frame().await;
+    }
+}
+
+#[cfg(feature = "inspector")]
+fn inspect(game: &ScreenMachine) {
+    use statemachine_inspector::watch;
+
+    watch!("screens", game);
+    if let Some(screens::Playing { world }) = game.find() {
+        watch!("hero", world.hero);
+        watch!("boss", world.boss);
     }
 }
 
