@@ -3,18 +3,25 @@
 use crate::errors::{Errors, listed};
 use crate::graph::{Analysis, Arrow, Entry, Flaw};
 use crate::model::{Machine, Way};
+use crate::parse::POP_HELP;
+use crate::tokens::spelling;
 
 /// The library counts the states under the top one in a `u16`.
 const MAX_DEPTH: usize = u16::MAX as usize + 2;
 
-pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
+pub fn graph(machine: &mut Machine, errors: &mut Errors) -> Analysis {
     let mut analysis = machine.graph.analyze();
+    check_popped_types(machine, &analysis, errors);
+    let machine = &*machine;
     let mut report = Report { machine, errors };
     for flaw in analysis.flaws.iter().filter(|flaw| is_mistake(flaw, machine)) {
         report.flaw(flaw);
         // A wrong edge can bring pops to states that were never meant to receive them.
         if !matches!(flaw, Flaw::NoInitial | Flaw::Unreachable { .. }) {
             analysis.answers.clear();
+        }
+        if matches!(flaw, Flaw::SharedOverlay { .. }) {
+            analysis.built.clear();
         }
     }
     if let Some(depth @ MAX_DEPTH..) =
@@ -30,10 +37,30 @@ pub fn graph(machine: &Machine, errors: &mut Errors) -> Analysis {
     analysis
 }
 
+/// Refuses `pop(Playing)` where it is `Playing` that would receive it: that was meant as a target.
+fn check_popped_types(machine: &mut Machine, analysis: &Analysis, errors: &mut Errors) {
+    for &(push, popper) in &analysis.answers {
+        let receiver = &machine.states[push.source].name;
+        let mut popped = machine.states[popper].declared.pop_values.iter().map(|(_, ty)| ty);
+        let Some(ty) = popped.find(|ty| *receiver == spelling(ty)) else { continue };
+        if machine.doubts.states.insert(popper) {
+            let problem = format!(
+                "a `pop` has no target, so this would hand `{receiver}` a second `{receiver}`"
+            );
+            errors.over(ty, problem, POP_HELP);
+        }
+    }
+}
+
 fn is_mistake(flaw: &Flaw, machine: &Machine) -> bool {
     if let Flaw::Growth { cycle } = flaw {
-        // A push within one parent often closes a cycle too, which is no second mistake.
-        let is_refused = |&edge| machine.graph.parent_around_push(edge).is_some();
+        // A push within one parent, or of an overlay, often closes a cycle too, which is no second
+        // mistake.
+        let Machine { graph, .. } = machine;
+        let is_refused = |&edge: &Arrow| {
+            graph.parent_around_push(edge).is_some()
+                || edge.verb.adds_layer() && graph.overlays.contains(&edge.target)
+        };
         if machine.options.unbounded.is_some() || cycle.iter().any(is_refused) {
             return false;
         }
@@ -89,6 +116,10 @@ impl Report<'_> {
             self.route(route),
         );
         let help = match route.last() {
+            Some(last) if self.machine.graph.overlays.contains(&last.target()) => format!(
+                "only `any(push({}))` may lead to an overlay: remove this other way in",
+                self.name(last.target())
+            ),
             Some(Entry::Edge(edge)) => {
                 let target = self.name(edge.target);
                 format!(

@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use syn::{Error, Type};
+
+use crate::recovery;
 
 #[derive(Default)]
 pub struct Errors(Vec<Error>);
@@ -24,13 +26,10 @@ impl Errors {
     }
 
     /// Reports `error`, and gives a type to stand in for the one that was not understood.
-    ///
-    /// The type does not exist. rustc keeps quiet about that beside a `compile_error!`, and lets it
-    /// match any other type, so the user's hooks still fit their trait.
     pub fn unknown_type(&mut self, error: Error) -> Type {
-        let stand_in = quote_spanned!(error.span()=> __NotUnderstood);
+        let stand_in = recovery::unknown_type(error.span());
         self.push(error);
-        Type::Verbatim(stand_in)
+        stand_in
     }
 
     pub fn emit_before(self, code: TokenStream) -> TokenStream {

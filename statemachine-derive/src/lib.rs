@@ -6,6 +6,7 @@ mod check;
 mod deprecated;
 mod editor;
 mod errors;
+mod expression;
 mod generate;
 mod graph;
 mod handoff;
@@ -52,8 +53,8 @@ fn expand(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStrea
     let input = handoff::receive(item)?;
     model::check_size(&input)?;
     let mut errors = Errors::default();
-    let machine = model::build(input, &mut errors);
-    let analysis = check::graph(&machine, &mut errors);
+    let mut machine = model::build(input, &mut errors);
+    let analysis = check::graph(&mut machine, &mut errors);
     let code = generate::all(&plan::lower(machine, analysis));
     Ok(errors.emit_before(code))
 }

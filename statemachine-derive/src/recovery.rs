@@ -3,6 +3,10 @@
 //! The model notes its [`Doubts`]. They silence the proofs that depend on them, and lowering leaves
 //! out whatever they touch. `generate/fallback.rs` then lets the user's code take any step there.
 
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::Type;
+
 use crate::graph::{Flaw, StateSet};
 
 #[derive(Default)]
@@ -15,6 +19,8 @@ pub struct Doubts {
     pub types: bool,
     /// It is not known which state is whose child, nor therefore which trait each implements.
     pub hierarchy: bool,
+    /// It is not known which hooks there are, or how many parameters they have.
+    pub signatures: bool,
 }
 
 impl Doubts {
@@ -40,4 +46,24 @@ impl Doubts {
             | Flaw::TwoReceivers { .. } => !self.hierarchy,
         }
     }
+}
+
+const UNKNOWN_TYPE: &str = "__NotUnderstood";
+
+/// Stands in for a type that was not understood.
+///
+/// It does not exist. rustc keeps quiet about that beside a `compile_error!`, and lets it match any
+/// other type, so the user's hooks still fit their trait.
+pub fn unknown_type(span: Span) -> Type {
+    let name = syn::Ident::new(UNKNOWN_TYPE, span);
+    Type::Verbatim(quote!(#name))
+}
+
+pub fn is_unknown_type(ty: &Type) -> bool {
+    matches!(ty, Type::Verbatim(tokens) if tokens.to_string() == UNKNOWN_TYPE)
+}
+
+/// Stands in for a query's default, so that the states need not answer it.
+pub fn any_value() -> TokenStream {
+    quote!({ ::core::unreachable!() })
 }

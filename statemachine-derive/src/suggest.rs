@@ -12,7 +12,18 @@ pub fn unknown<'a>(
     known: &[&'a str],
     errors: &mut Errors,
 ) -> Option<&'a str> {
-    let guess = closest(&unraw(written), known);
+    unknown_or(written, noun, known, None, errors)
+}
+
+/// The same, with a guess that goes before any by spelling.
+pub fn unknown_or<'a>(
+    written: &Ident,
+    noun: &str,
+    known: &[&'a str],
+    guess: Option<&'a str>,
+    errors: &mut Errors,
+) -> Option<&'a str> {
+    let guess = guess.or_else(|| closest(&unraw(written), known));
     let help = match guess {
         Some(guess) => format!("did you mean `{guess}`?"),
         None if known.is_empty() => format!("the machine has no {noun}"),

@@ -94,25 +94,6 @@ pub fn identifiers(tokens: TokenStream) -> Vec<Ident> {
     found
 }
 
-/// Where an expression uses the local `name`: as an identifier, or in a format string.
-pub fn mention(expression: &TokenStream, name: &str) -> Option<Ident> {
-    let mut after_dot = false;
-    expression.clone().into_iter().find_map(|token| {
-        let is_dot = matches!(&token, TokenTree::Punct(it) if it.as_char() == '.' && !after_dot);
-        match (std::mem::replace(&mut after_dot, is_dot), token) {
-            (false, TokenTree::Ident(it)) => Some(it).filter(|it| unraw(it) == name),
-            (_, TokenTree::Group(group)) => mention(&group.stream(), name),
-            (_, TokenTree::Literal(text)) => {
-                let is_captured = ['}', ':']
-                    .iter()
-                    .any(|end| text.to_string().contains(&format!("{{{name}{end}")));
-                is_captured.then(|| Ident::new(name, text.span()))
-            }
-            (_, TokenTree::Ident(_) | TokenTree::Punct(_)) => None,
-        }
-    })
-}
-
 /// `WindUp` as `wind_up`, and `HUDMenu` as `hud_menu`.
 pub fn snake_case(name: &Ident) -> String {
     let letters: Vec<char> = unraw(name).chars().collect();
@@ -128,45 +109,6 @@ pub fn snake_case(name: &Ident) -> String {
         snake.extend(letter.to_lowercase());
     }
     snake
-}
-
-/// An expression as people write it: `0.6 / arena.speed`.
-pub fn expression_text(tokens: &TokenStream) -> String {
-    let (mut text, mut operator, mut after_value) = (String::new(), String::new(), false);
-    for token in tokens.clone() {
-        let word = match token {
-            TokenTree::Punct(punct) => {
-                operator.push(punct.as_char());
-                if punct.spacing() == Spacing::Joint {
-                    continue;
-                }
-                let operator = std::mem::take(&mut operator);
-                text += &match operator.as_str() {
-                    "," | ";" | ":" => format!("{operator} "),
-                    "." | "::" | "!" | "?" | ".." | "..=" => operator,
-                    _ if after_value => format!(" {operator} "),
-                    _ => operator,
-                };
-                after_value = false;
-                continue;
-            }
-            TokenTree::Group(group) => {
-                match (group.delimiter(), expression_text(&group.stream())) {
-                    (Delimiter::Parenthesis, inner) => format!("({inner})"),
-                    (Delimiter::Bracket, inner) => format!("[{inner}]"),
-                    (Delimiter::Brace, inner) => format!("{{ {inner} }}"),
-                    (Delimiter::None, inner) => inner,
-                }
-            }
-            word => word.to_string(),
-        };
-        if after_value && !word.starts_with(['(', '[']) {
-            text.push(' ');
-        }
-        text += &word;
-        after_value = true;
-    }
-    text
 }
 
 /// The lifetimes in `tokens`, and the identifiers that could name something in scope.

@@ -102,6 +102,7 @@ mod save;
 mod stack;
 mod state;
 mod status;
+mod stray;
 mod time;
 
 #[doc(hidden)]

@@ -31,6 +31,7 @@ pub use crate::id::{graph_of, parse_id};
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
 pub use crate::stack::{Below, Flat, Inline, Known, Slot, Stack, lowest_reached, split, split_mut};
+pub use crate::stray::{AlsoHooked, Hooked, Probe, Tidy};
 pub use crate::time::{Clock, Fresh};
 pub use crate::*;
 
@@ -89,6 +90,17 @@ pub fn equal<T: PartialEq>(a: &T, b: &T) -> bool {
 
 /// `S`, spelt so that a derive also sees `Fields`.
 pub type WithFields<S, Fields> = <fn(Fields) -> S as Returns>::Type;
+
+/// `State<M>`, for a `where` clause that cannot name `M` without bounds that only `M`'s fields imply.
+/// rustc asks for those later, if `M` stands beside a `for<..>` lifetime.
+pub trait StateOf<Beside, Id> {
+    /// The state's id.
+    const ID: Id;
+}
+
+impl<M: crate::Machine, S: State<M>> StateOf<(&(), M), M::Id> for S {
+    const ID: M::Id = <S as State<M>>::ID;
+}
 
 /// Picks a type out of another.
 pub trait Returns {

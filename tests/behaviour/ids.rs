@@ -6,16 +6,18 @@ use statemachine::machine;
 
 use crate::log::impl_for;
 
+struct Level;
+
 #[machine]
 enum Screen {
     #[state(initial, goto(Playing))]
     Title,
     #[state(goto(GameOver))]
-    Playing(u32),
+    Playing(Level),
     GameOver,
 }
 
-impl_for!(ScreenHooks: Title, u32, GameOver => {});
+impl_for!(ScreenHooks: Title, Level, GameOver => {});
 
 #[test]
 fn all_and_ord_follow_the_order_of_declaration() {
@@ -26,7 +28,7 @@ fn all_and_ord_follow_the_order_of_declaration() {
 
 #[test]
 fn an_id_is_named_after_its_variant() {
-    let id = Screen::from(5).id();
+    let id = Screen::from(Level).id();
     assert_eq!(id.name(), "Playing");
     assert_eq!(format!("{id} {id:?} [{id:>8}]"), "Playing Playing [ Playing]");
 }

@@ -1,7 +1,7 @@
 //! What the compiler says about each kind of mistake.
 //!
 //! In a case, the line after each `// The mistake:` is wrong. To accept new wording, run with
-//! `TRYBUILD=overwrite`, read the changed snapshots, and bring `docs/errors.md` into step.
+//! `TRYBUILD=overwrite`, and read the changed snapshots.
 
 mod page;
 mod rules;

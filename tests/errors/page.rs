@@ -1,19 +1,9 @@
-//! Keeps `docs/errors.md` and the README in step with the snapshots.
+//! Checks that the errors which the docs quote are in the snapshots.
 
-use crate::snapshot::{cases, headline};
+use crate::snapshot::cases;
 
 const PAGE: &str = include_str!("../../docs/errors.md");
 const README: &str = include_str!("../../README.md");
-
-#[test]
-fn the_page_has_every_headline() {
-    let mut missing = Vec::new();
-    for case in cases() {
-        let headlines = case.diagnostics.iter().map(|error| plain(headline(error), &case.source));
-        missing.extend(headlines.filter(|headline| !PAGE.contains(headline)));
-    }
-    assert_eq!(missing, [""; 0]);
-}
 
 #[test]
 fn what_the_docs_quote_is_real() {

@@ -377,6 +377,8 @@ fn borrow() {
 
 #[test]
 fn remote() {
+    type Number = u8;
+
     enum Foreign {
         Level(u8),
     }
@@ -386,7 +388,7 @@ fn remote() {
     #[serde(remote = "Foreign")]
     enum Mirror {
         #[state(initial)]
-        Level(u8),
+        Level(Number),
     }
     no_hooks!(MirrorHooks: u8);
 

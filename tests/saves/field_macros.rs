@@ -6,6 +6,8 @@ use statemachine::machine;
 
 use crate::no_hooks;
 
+type Count = u8;
+
 #[track_caller]
 fn assert_rewritten<M: Serialize + serde::de::DeserializeOwned>(save: &str) {
     assert_eq!(serde_json::to_string(&serde_json::from_str::<M>(save).unwrap()).unwrap(), save);
@@ -60,7 +62,7 @@ fn on_the_enum_they_reach_every_state() {
         },
         #[state(push(Counting))]
         Paused,
-        Counting(#[serde_as(as = "DisplayFromStr")] u8),
+        Counting(#[serde_as(as = "DisplayFromStr")] Count),
     }
     no_hooks!(RunHooks: Exploring, Paused, u8);
 
@@ -80,7 +82,7 @@ fn they_may_stand_above_the_machine() {
         },
         #[state(push(Counting))]
         Paused,
-        Counting(#[serde_as(as = "DisplayFromStr")] u8),
+        Counting(#[serde_as(as = "DisplayFromStr")] Count),
     }
     no_hooks!(RunHooks: Exploring, Paused, u8);
 

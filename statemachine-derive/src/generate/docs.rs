@@ -1,7 +1,8 @@
 //! The docs of generated items that depend on the machine.
 
+use crate::expression::expression_text;
 use crate::plan::{Edge, Hook, Plan, Role, Way};
-use crate::tokens::{expression_text, spelling};
+use crate::tokens::spelling;
 
 pub fn manager(plan: &Plan) -> String {
     let depth = match plan.max_depth {

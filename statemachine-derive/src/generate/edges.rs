@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
+use super::numerals::numeral;
 use super::payload;
 use crate::plan::{Grant, Plan, StateSet, Verb, Way};
 use crate::tokens::Fragment;
@@ -69,26 +70,10 @@ fn any_state(plan: &Plan) -> TokenStream {
             ));
         }
     }
-    // In the user's crate, where rustc can be sure that no numeral differs from itself.
-    let numerals = (!numbered.is_empty()).then(|| {
-        quote! {
-            trait __Numbered #params #bounds { type N; }
-            trait __Differs<__B> {}
-            impl<__A, __B> __Differs<[__B; 1]> for [__A; 0] {}
-            impl<__A, __B> __Differs<[__B; 0]> for [__A; 1] {}
-            impl<__A: __Differs<__B>, __B, const __N: __sm::usize> __Differs<[__B; __N]> for [__A; __N] {}
-        }
-    });
-    quote!(#impls #numerals)
-}
-
-/// A state's index in binary, as a type: 2 is `[[(); 0]; 1]`.
-fn numeral(plan: &Plan, state: usize) -> TokenStream {
-    let mut numeral = quote!(());
-    for bit in 0..=plan.states.len().ilog2() {
-        numeral = if state >> bit & 1 == 1 { quote!([#numeral; 1]) } else { quote!([#numeral; 0]) };
-    }
-    numeral
+    impls.extend(
+        (!numbered.is_empty()).then(|| quote!(trait __Numbered #params #bounds { type N; })),
+    );
+    impls
 }
 
 /// One impl for all the targets of `any`, since one for each would take quadratic time.

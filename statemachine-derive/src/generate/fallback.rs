@@ -35,6 +35,18 @@ pub fn impls(plan: &Plan) -> TokenStream {
     }
 }
 
+/// Leaves these names unresolved. rustc keeps quiet about that beside a `compile_error!`, and about
+/// each use of them, but checks no types until it is mended. Without this:
+///
+/// ```text
+/// #[machine(context = World)]
+/// error: method `enter` has 2 parameters but the declaration has 1, and so on for each hook
+/// ```
+pub fn unknown_items(plan: &Plan) -> Option<TokenStream> {
+    let (vis, names) = (&plan.item_vis, &plan.fallback.unknown_items);
+    names.first().map(|_| quote!(#vis use self::{#(__NotUnderstood as #names),*};))
+}
+
 /// Where the user's code names as a value the state that is named like the enum, rustc finds this.
 pub fn namesake_value(plan: &Plan) -> Option<TokenStream> {
     let State { name, ty, .. } =

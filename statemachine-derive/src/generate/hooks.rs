@@ -57,8 +57,12 @@ fn hooks_trait(plan: &Plan, traits: &Traits) -> TokenStream {
 
 fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
     let (krate, Hook { name, params, .. }) = (&plan.krate, hook);
-    let (receiver, parents) = (reference(hook.mutates), plan.lent_params(traits, hook.mutates));
-    let returns = plan.returns_of(hook);
+    let receiver = reference(hook.mutates);
+    let parents = match hook.default {
+        Some(_) => expression::parents(plan, traits),
+        None => plan.lent_params(traits, hook.mutates),
+    };
+    let returns = implying_bounds(plan, hook).unwrap_or_else(|| plan.returns_of(hook));
     let this = expression::receiver(&hook.default.clone().unwrap_or_default());
     let signature = quote!(fn #name(#receiver #this, #(#parents,)* #(#params),*) #returns);
     let (doc, default) = match hook.role {
@@ -87,6 +91,25 @@ fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
     quote!(#[doc = #doc] #[inline] #signature { #default })
 }
 
+/// Whether the enum may need bounds that are not written, and that its name would demand here:
+///
+/// ```text
+/// enum Boss<'a, T> { #[state(anim = "rich")] Looted { loot: &'a T } }
+/// error: the parameter type `T` may not live long enough
+/// ```
+fn has_inferred_bounds(Plan { generics, .. }: &Plan) -> bool {
+    generics.lifetimes().count() > 0 && generics.params.len() > 1
+}
+
+/// `-> ..` for a query whose body names such an enum. Naming it here too implies those bounds.
+fn implying_bounds(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
+    let (Role::Query(ty), Plan { krate, ty: machine, .. }) = (&hook.role, plan) else {
+        return None;
+    };
+    (!hook.answers.is_empty() && has_inferred_bounds(plan))
+        .then(|| quote!(-> #krate::__private::WithFields<#ty, #machine>))
+}
+
 /// The body of a query that has a default. Each state's own impl goes before it.
 fn answers(plan: &Plan, traits: &Traits, query: &Hook, default: &TokenStream) -> TokenStream {
     let default = in_scope(plan, traits, &query.params, default);
@@ -99,9 +122,17 @@ fn answers(plan: &Plan, traits: &Traits, query: &Hook, default: &TokenStream) ->
         return default;
     }
     let (krate, machine) = (&plan.krate, &plan.ty);
+    let (bound, state) = if has_inferred_bounds(plan) {
+        let id = &plan.names.id;
+        let state = |borrow| quote!(#krate::__private::StateOf<(#borrow (), #machine), #id>);
+        let (for_any, elided) = (state(quote!(&'__r)), state(quote!(&)));
+        (quote!(for<'__r> #for_any), elided)
+    } else {
+        (quote!(#krate::State<#machine>), quote!(#krate::State<#machine>))
+    };
     quote! {
-        where Self: #krate::State<#machine> {
-            match <Self as #krate::State<#machine>>::ID { #arms _ => #default }
+        where Self: #bound {
+            match <Self as #state>::ID { #arms _ => #default }
         }
     }
 }

@@ -6,6 +6,7 @@
 //! Lints are kept off by the tokens' spans, since the user may `forbid` what we would `allow`.
 
 mod bevy;
+mod built;
 mod dispatch;
 mod docs;
 mod edges;
@@ -18,10 +19,12 @@ mod held;
 mod hooks;
 mod id;
 mod manager;
+mod numerals;
 mod payload;
 mod serde;
 mod signature;
 mod states;
+mod stray;
 mod table;
 mod timers;
 
@@ -33,6 +36,7 @@ use crate::plan::Plan;
 pub fn all(plan: &Plan) -> TokenStream {
     let (krate, allow, lints) = (&plan.krate, plan.allow_long_signatures(), &plan.attrs.lints);
     let items = [states::items(plan), id::item(plan), hooks::items(plan), manager::item(plan)];
+    let unknown_items = fallback::unknown_items(plan);
     let impls = [
         states::impls(plan),
         held::impls(plan),
@@ -42,6 +46,8 @@ pub fn all(plan: &Plan) -> TokenStream {
         fallback::impls(plan),
         payload::impls(plan),
         forward::traits(plan),
+        stray::checks(plan),
+        numerals::traits(plan),
         glue::impls(plan),
         timers::impls(plan).unwrap_or_default(),
         manager::impls(plan),
@@ -50,6 +56,7 @@ pub fn all(plan: &Plan) -> TokenStream {
     ];
     quote! {
         #(#items)*
+        #unknown_items
 
         #allow
         #(#lints)*

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Fields;
 
+use super::built::by_default;
 use crate::model::{Struct, projects};
 use crate::plan::{Data, Plan, State, StateAttrs, tuning};
 use crate::tokens::{Fragment, generated_at, last_segment, relocate, unraw};
@@ -176,19 +177,10 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     plan.implement(quote!(__sm::Machine), ty, body)
 }
 
-/// A parent or first child without `Default` is reported at the first edge that needs it.
 fn build_arm(plan: &Plan, index: usize) -> Option<TokenStream> {
-    let state = &plan.states[index];
-    let (span, target) = state.built_for?;
-    let (role, other) = match state.ancestors.last() {
-        Some(&parent) if !plan.states[target].ancestors.contains(&index) => {
-            (quote!(FirstChild), parent)
-        }
-        _ => (quote!(MissingParent), target),
-    };
-    let (ty, other) = (relocate(&state.ty, span), &plan.states[other].ty);
+    let built = plan.states[index].built_for.and_then(|_| by_default(plan, index))?;
     let (id, variant) = (plan.id_of(index), plan.variant(index));
-    Some(quote!(#id => #variant(<#ty as __sm::#role<#other>>::build()),))
+    Some(quote!(#id => #variant(#built),))
 }
 
 fn state_impls(plan: &Plan, index: usize) -> TokenStream {

@@ -4,8 +4,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use crate::expression::expression_text;
 use crate::plan::{Plan, State, Verb, Way};
-use crate::tokens::{expression_text, spelling, unraw};
+use crate::tokens::{spelling, unraw};
 
 pub fn impls(plan: &Plan) -> TokenStream {
     let (id, name, max_depth) = (&plan.names.id, unraw(&plan.name), option(plan.max_depth));

@@ -3,10 +3,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::expression::{in_scope, receiver};
+use super::built::by_default;
+use super::expression::{in_scope, parents, receiver};
 use super::signature::names;
 use crate::plan::{Hook, Plan, State, Timer, Way};
-use crate::tokens::{adopt, generated_at, relocate};
+use crate::tokens::{adopt, generated_at};
 
 /// The name of a timed state without fields is also a value: that state, with no time run.
 pub fn fresh_value(plan: &Plan, state: &State) -> Option<TokenStream> {
@@ -27,10 +28,10 @@ pub fn fresh_value(plan: &Plan, state: &State) -> Option<TokenStream> {
 pub fn impls(plan: &Plan) -> Option<TokenStream> {
     let (clock, Plan { ty: machine, params, args, bounds, context, .. }) =
         (plan.clock.as_ref()?, plan);
-    let (ty, time) = (&clock.ty, relocate(&clock.ty, clock.span));
+    let ty = &clock.ty;
     let mut impls =
-        plan.implement(quote!(__sm::Clock), &quote!(__Glue #args), quote!(type Time = #time;));
-    impls.extend(quote!(trait __Timed #params #bounds { fn elapsed(&mut self) -> &mut #ty; }));
+        plan.implement(quote!(__sm::Clock), &quote!(__Glue #args), quote!(type Time = #ty;));
+    impls.extend(quote!(trait __Timed #params #bounds { fn __time(&mut self) -> &mut #ty; }));
     for (index, traits) in plan.names.traits.iter().enumerate() {
         let (name, parents) = (after_trait(index), plan.lent_params(traits, false));
         impls.extend(quote! {
@@ -46,7 +47,7 @@ pub fn impls(plan: &Plan) -> Option<TokenStream> {
         // The one mention of the field, so that its lack or its type is one error, at the timer.
         let body = quote_spanned! {generated_at(span)=>
             #[inline(always)]
-            fn elapsed(&mut self) -> &mut #ty { &mut self.elapsed }
+            fn __time(&mut self) -> &mut #ty { &mut self.elapsed }
         };
         impls.extend(plan.implement(quote!(__Timed #args), &state.ty, body));
         impls.extend(after.map(|(edge, outlasts)| self::after(plan, index, edge, outlasts)));
@@ -98,17 +99,16 @@ fn after(plan: &Plan, index: usize, edge: usize, outlasts: bool) -> TokenStream 
         (plan, &plan.names.traits[state.traits]);
     let next = match edge.way {
         Way::Enter(verb, to) => {
-            let (verb, target) =
-                (format_ident!("{verb}"), relocate(&plan.states[to].ty, edge.span));
-            quote!(#verb(<#target as __sm::TimerTarget<Self>>::build()))
+            let (verb, target) = (format_ident!("{verb}"), by_default(plan, to));
+            quote!(#verb(#target))
         }
         Way::Pop => quote!(pop()),
         Way::Quit => quote!(quit()),
     };
-    let restart = outlasts.then(|| quote!(*<Self as __Timed #args>::elapsed(self) = #clock::ZERO;));
+    let restart = outlasts.then(|| quote!(*<Self as __Timed #args>::__time(self) = #clock::ZERO;));
     let (duration, ty) =
         (edge.duration.clone().unwrap_or_default(), plan.clock.as_ref().map(|it| &it.ty));
-    let (this, parents) = (receiver(&duration), plan.lent_params(traits, false));
+    let (this, parents) = (receiver(&duration), parents(plan, traits));
     let duration = in_scope(plan, traits, context, &duration);
     let body = quote! {
         #[inline(always)]
@@ -128,7 +128,7 @@ fn after(plan: &Plan, index: usize, edge: usize, outlasts: bool) -> TokenStream 
 pub fn advance(plan: &Plan, state: usize, this: &Ident) -> Option<TokenStream> {
     let (clock, step, args) = (clock(plan), &plan.clock.as_ref()?.step, &plan.args);
     let ty = plan.states[state].timer.as_ref().map(|_| &plan.states[state].ty)?;
-    Some(quote!(#clock::advance(<#ty as __Timed #args>::elapsed(#this), #step);))
+    Some(quote!(#clock::advance(<#ty as __Timed #args>::__time(#this), #step);))
 }
 
 /// Binds what a tool knows `stack` by, for [`check`]. By then a state has borrowed the stack.
@@ -149,7 +149,7 @@ pub fn check(
     let (clock, name, args, context) =
         (clock(plan), after_trait(*traits), &plan.args, names(&plan.context));
     let times = quote! {
-        *<#ty as __Timed #args>::elapsed(#this),
+        *<#ty as __Timed #args>::__time(#this),
         <#ty as #name #args>::duration(#this, #lent #(#context),*),
     };
     let is_due = if cfg!(feature = "observe") {

@@ -13,7 +13,6 @@ use crate::deprecated::allow_deprecated;
 use crate::errors::Errors;
 use crate::handoff::Input;
 use crate::parse::{Options, items_of};
-use crate::suggest;
 use crate::tokens::last_segment;
 
 /// The standard derives that a struct needs for the enum to have them.
@@ -36,15 +35,13 @@ pub struct EnumAttrs {
     pub accepts_serde: Option<Path>,
     deprecated: Option<Attribute>,
     /// It has a derive that we do not know, and which may have attributes of its own.
-    has_foreign_derive: bool,
+    pub has_foreign_derive: bool,
     /// Only the id's derive can be meant by `#[default]`.
     default_is_for_id: bool,
 }
 
 #[derive(Default)]
 pub struct StateAttrs {
-    /// The `#[state]` attributes.
-    pub declarations: Vec<Attribute>,
     pub docs: Vec<Attribute>,
     pub lints: Vec<TokenStream>,
     pub on_variant: Vec<TokenStream>,
@@ -113,12 +110,10 @@ impl EnumAttrs {
         self.serde = serde;
     }
 
-    /// Whether a variant's attribute is a typo, and cannot belong to some derive that we do not
-    /// know.
-    fn is_slip_for_state(&self, name: &str, variant_derives: &[Path]) -> bool {
-        suggest::closest(name, &["state"]).is_some()
-            && !self.has_foreign_derive
-            && variant_derives.iter().all(is_known)
+    /// Whether `attr` names a derive that we do not know.
+    pub fn derives_foreign(attr: &Attribute) -> bool {
+        attr.path().is_ident("derive")
+            && !items_of::<Path>(attr, &mut Errors::default()).iter().all(is_known)
     }
 }
 
@@ -140,15 +135,6 @@ impl StateAttrs {
         for attr in &variant.attrs {
             let tokens = attr.to_token_stream();
             match last_segment(attr.path()).as_str() {
-                "state" => sorted.declarations.push(attr.clone()),
-                name if on_enum.is_slip_for_state(name, &own.derives) => {
-                    errors.over(
-                        attr.path(),
-                        format!("unknown attribute `{name}`"),
-                        "did you mean `state`?",
-                    );
-                    sorted.declarations.push(attr.clone());
-                }
                 "doc" if lint(attr).is_none() => sorted.docs.push(attr.clone()),
                 "cfg" => {}
                 "default" => {

@@ -1,14 +1,16 @@
 //! The clock, and the field in which each timed state keeps its time.
 
 use proc_macro2::{Ident, Span};
-use quote::quote_spanned;
-use syn::{Fields, Generics, Type, Variant, parse_quote};
+use quote::quote;
+use syn::{Error, Fields, LitFloat, Type, parse_quote};
 
 use super::attrs::EnumAttrs;
-use super::data::path_of;
+use super::data::{Data, is_float, is_primitive};
 use super::options::find_hook;
 use crate::errors::{Errors, error};
-use crate::parse::{Declared, Hook, HookKind, Options};
+use crate::handoff::Input;
+use crate::parse::{self, Declared, Hook, HookKind, Options};
+use crate::recovery::{is_unknown_type, unknown_type};
 use crate::suggest;
 use crate::tokens::{generated_at, last_segment, mentioned_names, spelling, unraw};
 
@@ -18,119 +20,172 @@ pub struct Clock {
     /// `None` if it counts calls.
     pub param: Option<Ident>,
     pub ty: Type,
-    pub span: Span,
 }
 
 impl Clock {
-    pub fn resolve(options: &Options, errors: &mut Errors) -> Option<Self> {
-        let written = options.clock.as_ref()?;
-        let span = written.param.as_ref().unwrap_or(&written.hook).span();
-        let unknown = Type::Verbatim(quote_spanned!(span=> __NotUnderstood));
-        let mut clock = Self { hook: None, param: None, ty: unknown, span };
-        let wanted = |hook: &Hook| hook.kind == HookKind::Update && !hook.decides;
-        let Some(hook) = find_hook(&written.hook, "update hook", &wanted, &options.hooks, errors)
-        else {
-            return Some(clock);
-        };
-        if !wanted(hook) {
-            let problem = format!("a clock follows an update hook, and `{}` is none", hook.name);
-            errors.at(written.hook.span(), problem, "write it like `clock = update.dt`");
-            return Some(clock);
-        }
-        if let Some(name) = &written.param {
-            let params = || hook.params.iter().chain(&options.context);
-            let names: Vec<String> = params().map(|param| unraw(&param.name)).collect();
-            let known: Vec<&str> = names.iter().map(String::as_str).collect();
-            let written = unraw(name);
-            let meant = match known.contains(&written.as_str()) {
-                true => Some(written.as_str()),
-                false => suggest::unknown(name, "parameter", &known, errors),
-            };
-            let Some(param) = params().find(|param| Some(unraw(&param.name).as_str()) == meant)
-            else {
-                return Some(clock);
-            };
-            if matches!(param.ty, Type::Reference(_) | Type::ImplTrait(_)) {
-                let problem = format!("a clock cannot count in `{}`", spelling(&param.ty));
-                errors.at(span, problem, "pass the time itself, such as `dt: f32`, and name that");
-                return Some(clock);
+    /// A machine with a timer always gets one, so that its states have their `elapsed`.
+    pub fn resolve(
+        options: &Options,
+        input: &Input,
+        states: &[Declared],
+        attrs: &EnumAttrs,
+        errors: &mut Errors,
+    ) -> Option<Self> {
+        let Some(written) = &options.clock else {
+            let timed = states.iter().find_map(|state| state.timed)?;
+            if !options.spoiled {
+                let help = "add `clock = update.dt` to `#[machine(..)]`, or `clock = update` to count calls";
+                errors.at(timed, "a timer needs a clock", help);
             }
-            (clock.param, clock.ty) = (Some(param.name.clone()), param.ty.clone());
-        } else {
-            clock.ty = parse_quote!(::core::primitive::u32);
-        }
-        clock.hook = Some(hook.name.clone());
-        Some(clock)
+            return Some(Self::stopped(timed));
+        };
+        // Where the hooks are not known, the clock may well be right.
+        let found = if options.lacks_signatures { None } else { find(written, options, errors) };
+        let checked = found.and_then(|clock| {
+            let fit = clock.check_durations(states).and(clock.check_fields(input, states, attrs));
+            fit.map(|()| clock).map_err(|error| errors.push(error)).ok()
+        });
+        Some(checked.unwrap_or_else(|| Self::stopped(written.hook.span())))
     }
 
-    /// The fields of `variant`, if it has none and is timed.
-    pub fn fields_for(
-        &self,
-        variant: &Variant,
-        attrs: &EnumAttrs,
-        generics: &Generics,
-        errors: &mut Errors,
-    ) -> Option<Fields> {
-        let declarations = variant.attrs.iter().filter(|attr| attr.path().is_ident("state"));
-        let declarations: Vec<_> = declarations.cloned().collect();
-        let timed = Declared::parse(&declarations, &mut Errors::default()).timed;
-        let span = timed.filter(|_| variant.fields.is_empty())?;
+    fn stopped(span: Span) -> Self {
+        Self { hook: None, param: None, ty: unknown_type(span) }
+    }
 
-        let (name, mut ty) = (&variant.ident, self.ty.clone());
-        let is_float =
-            path_of(&ty).is_some_and(|path| path.is_ident("f32") || path.is_ident("f64"));
-        let mut names = attrs.derives.iter().map(last_segment);
-        let problem =
-            |why| format!("`{name}` gets a field `elapsed: {}`, {why}", spelling(&self.ty));
-        if let Some(derive) =
-            names.find(|name| is_float && ["Eq", "Ord", "Hash"].contains(&name.as_str()))
-        {
+    /// Seconds on a clock that counts calls are one mistake, however many timers have them.
+    fn check_durations(&self, states: &[Declared]) -> Result<(), Error> {
+        let (Some(hook), None) = (&self.hook, &self.param) else { return Ok(()) };
+        let mut timers = states.iter().filter_map(|state| state.after.as_ref());
+        let seconds = timers.find_map(|after| syn::parse2::<LitFloat>(after.duration.clone()).ok());
+        let Some(seconds) = seconds else { return Ok(()) };
+        let problem = format!("`clock = {hook}` counts calls, so a duration is a whole number");
+        let help = format!("to count time, name the parameter that holds it: `clock = {hook}.dt`");
+        Err(error(seconds.span(), problem, help))
+    }
+
+    /// Whether the macro can add `elapsed` to the timed states that have no fields.
+    fn check_fields(
+        &self,
+        input: &Input,
+        states: &[Declared],
+        attrs: &EnumAttrs,
+    ) -> Result<(), Error> {
+        let mut variants = input.variants.iter().zip(states).filter(|it| it.0.fields.is_empty());
+        let bare = variants.find_map(|(variant, state)| Some((&variant.ident, state.timed?)));
+        let Some((name, timed)) = bare else { return Ok(()) };
+        let ty = self.type_name();
+        let refuse = |why: &str, help: &str| {
+            Err(error(timed, format!("`{name}` gets a field `elapsed: {ty}`, which {why}"), help))
+        };
+        let mut derives = attrs.derives.iter().map(last_segment);
+        let exact = derives.find(|derive| ["Eq", "Ord", "Hash"].contains(&derive.as_str()));
+        if let Some(derive) = exact.filter(|_| is_float(&self.ty)) {
             let help = "remove that derive from the enum, or count in a `Duration` or an integer";
-            ty =
-                errors.unknown_type(error(span, problem(format!("which is not `{derive}`")), help));
-        } else if generics
-            .type_params()
-            .any(|param| mentioned_names(&ty).contains(&unraw(&param.ident)))
-        {
-            let help = format!("declare it: `{name} {{ elapsed: {} }}`", spelling(&ty));
-            ty = errors.unknown_type(error(
-                span,
-                problem("which cannot be generic".to_owned()),
-                help,
-            ));
+            return refuse(&format!("is not `{derive}`"), help);
         }
-        let field = Ident::new("elapsed", generated_at(span));
+        let mentioned = mentioned_names(&self.ty);
+        let types = input.generics.type_params().map(|param| &param.ident);
+        let mut params = types.chain(input.generics.const_params().map(|param| &param.ident));
+        if params.any(|param| mentioned.contains(&unraw(param))) {
+            return refuse(
+                "cannot be generic",
+                &format!("declare it: `{name} {{ elapsed: {ty} }}`"),
+            );
+        }
+        Ok(())
+    }
+
+    /// The fields of a timed state whose variant has none.
+    pub fn fields(&self, timed: Span, attrs: &EnumAttrs) -> Fields {
+        let (field, ty) = (Ident::new("elapsed", generated_at(timed)), &self.ty);
         // With its default, the state loads from saves that were made before it was timed.
-        let default = attrs.accepts_serde.as_ref().map(|_| quote::quote!(#[serde(default)]));
-        Some(Fields::Named(parse_quote!({
+        let default = attrs.accepts_serde.as_ref().map(|_| quote!(#[serde(default)]));
+        Fields::Named(parse_quote!({
             /// The time that this state has run.
             #default
             #field: #ty
-        })))
+        }))
+    }
+
+    /// Says whether a timed state with this `data` can keep its time.
+    pub fn fits(&self, data: &Data, timed: Span, errors: &mut Errors) -> bool {
+        let (name, fields) = match data {
+            _ if self.hook.is_none() => return false,
+            // rustc will say if it lacks the field.
+            Data::Own(_) => return true,
+            Data::Struct(generated) => (&generated.name, &generated.fields),
+        };
+        let is_elapsed = |name: &Ident| unraw(name) == "elapsed";
+        let field = fields.iter().find(|field| field.ident.as_ref().is_some_and(is_elapsed));
+        let ty = self.type_name();
+        match field.map(|field| &field.ty) {
+            // Unnamed fields have been reported.
+            None if matches!(fields, Fields::Unnamed(_)) => {}
+            None => {
+                let problem =
+                    format!("`{name}` is timed, but has no field `elapsed` to keep its time in");
+                errors.at(timed, problem, format!("add the field `elapsed: {ty}`"));
+            }
+            Some(own) if self.is_primitive() && is_primitive(own) && spelling(own) != ty => {
+                let problem = format!("the clock counts in `{ty}`, and `elapsed` must too");
+                errors.over(own, problem, format!("write `elapsed: {ty}`"));
+            }
+            Some(_) => return true,
+        }
+        false
+    }
+
+    fn is_primitive(&self) -> bool {
+        self.param.is_none() || is_primitive(&self.ty)
+    }
+
+    fn type_name(&self) -> String {
+        if self.param.is_some() { spelling(&self.ty) } else { "u32".to_owned() }
     }
 }
 
-/// Says whether a timed state with these `fields` can keep its time.
-pub fn check(
-    name: &Ident,
-    fields: Option<&Fields>,
-    timed: Span,
-    clock: Option<&Clock>,
-    errors: &mut Errors,
-) -> bool {
-    let Some(clock) = clock else {
-        let help =
-            "add `clock = update.dt` to `#[machine(..)]`, or `clock = update` to count calls";
-        errors.at(timed, "a timer needs a clock", help);
-        return false;
-    };
-    let is_elapsed =
-        |field: &syn::Field| field.ident.as_ref().is_some_and(|it| unraw(it) == "elapsed");
-    let has_field = fields.is_none_or(|fields| fields.iter().any(is_elapsed));
-    if !has_field && clock.hook.is_some() {
-        let ty = spelling(&clock.ty).replace("::core::primitive::", "");
-        let problem = format!("`{name}` is timed, but has no field `elapsed` to keep its time in");
-        errors.at(timed, problem, format!("add the field `elapsed: {ty}`"));
+/// The clock that `written` names. If there is none, that has been reported.
+fn find(written: &parse::Clock, options: &Options, errors: &mut Errors) -> Option<Clock> {
+    let is_update = |hook: &Hook| hook.kind == HookKind::Update && !hook.decides;
+    let parse::Clock { hook: name, param } = written;
+    if let Some(hook) = hook_with_param(name, options).filter(|hook| is_update(hook)) {
+        let help = format!("write `clock = {}.{name}`", hook.name);
+        errors.at(name.span(), "a clock names its hook, and then the parameter", help);
+        return None;
     }
-    has_field && clock.hook.is_some()
+    let hook = find_hook(name, "update hook", &is_update, &options.hooks, errors)?;
+    if !is_update(hook) {
+        let problem = format!("a clock follows an update hook, and `{}` is none", hook.name);
+        errors.at(name.span(), problem, "write it like `clock = update.dt`");
+        return None;
+    }
+    let hook_name = Some(hook.name.clone());
+    let Some(name) = param else {
+        let ty = parse_quote!(::core::primitive::u32);
+        return Some(Clock { hook: hook_name, param: None, ty });
+    };
+    let params: Vec<_> = hook.params.iter().chain(&options.context).collect();
+    let names: Vec<String> = params.iter().map(|param| unraw(&param.name)).collect();
+    let known: Vec<&str> = names.iter().map(String::as_str).collect();
+    let position = |name: &str| known.iter().position(|it| *it == name);
+    let param = params[position(&unraw(name)).or_else(|| {
+        // A parameter that was not understood may be the one.
+        let is_in_doubt = params.iter().any(|param| is_unknown_type(&param.ty));
+        position((!is_in_doubt).then(|| suggest::unknown(name, "parameter", &known, errors))??)
+    })?];
+    if matches!(param.ty, Type::Reference(_) | Type::ImplTrait(_)) {
+        let problem = format!("a clock cannot count in `{}`", spelling(&param.ty));
+        errors.at(name.span(), problem, "pass the time itself, such as `dt: f32`, and name that");
+        return None;
+    }
+    let (name, ty) = (param.name.clone(), param.ty.clone());
+    (!is_unknown_type(&ty)).then_some(Clock { hook: hook_name, param: Some(name), ty })
+}
+
+/// A hook with a parameter of this name, if no hook has the name itself.
+fn hook_with_param<'a>(name: &Ident, options: &'a Options) -> Option<&'a Hook> {
+    let is_it = |other: &Ident| unraw(other) == unraw(name);
+    let hooks = || options.hooks.iter();
+    let owner = hooks().find(|hook| hook.params.iter().any(|param| is_it(&param.name)));
+    owner.filter(|_| !hooks().any(|hook| is_it(&hook.name)))
 }

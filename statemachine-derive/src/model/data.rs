@@ -65,6 +65,27 @@ pub fn path_of(ty: &Type) -> Option<&Path> {
     }
 }
 
+/// The name of `ty`, if that is one word.
+fn word_of(ty: &Type) -> Option<String> {
+    path_of(ty)?.get_ident().map(Ident::to_string)
+}
+
+pub fn is_float(ty: &Type) -> bool {
+    matches!(word_of(ty).as_deref(), Some("f32" | "f64"))
+}
+
+/// A number, `bool`, `char` or `&str`, as it is usually spelt.
+pub fn is_primitive(ty: &Type) -> bool {
+    const OTHERS: &[&str] = &[
+        "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
+        "bool", "char",
+    ];
+    match ty {
+        Type::Reference(reference) => word_of(&reference.elem).is_some_and(|word| word == "str"),
+        ty => is_float(ty) || word_of(ty).is_some_and(|word| OTHERS.contains(&word.as_str())),
+    }
+}
+
 /// Whether another crate could choose `ty`. The orphan rule sees through `Box`, `Pin` and `&`.
 pub fn is_parameter(ty: &Type, generics: &Generics) -> bool {
     let path = match ty {

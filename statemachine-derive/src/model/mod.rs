@@ -6,6 +6,7 @@ mod attrs;
 mod bevy;
 mod clock;
 mod data;
+mod declarations;
 mod edges;
 mod generics;
 mod hierarchy;
@@ -77,11 +78,18 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     let mut attrs = EnumAttrs::parse(&input, &options, errors);
     generics::spell_out_self(&mut input.generics, &ty);
     let unused_params = generics::unused(&input, errors);
-    let mut doubts = Doubts { options: options.spoiled, ..Doubts::default() };
     options::check(&mut options, errors);
-    let clock = clock::Clock::resolve(&options, errors);
-    let mut states = state::build_all(&input, &ty, &attrs, clock.as_ref(), &mut doubts, errors);
-    options::check_states(&options, &states, errors);
+    let mut doubts = Doubts {
+        options: options.spoiled,
+        signatures: options.lacks_signatures,
+        ..Doubts::default()
+    };
+    let take = |variant| declarations::take(variant, &attrs, &options, errors);
+    let declared: Vec<_> = input.variants.iter_mut().map(take).collect();
+    let clock = clock::Clock::resolve(&options, &input, &declared, &attrs, errors);
+    let mut states =
+        state::build_all(&input, declared, &ty, &attrs, clock.as_ref(), &mut doubts, errors);
+    options::check_states(&mut options, &states, errors);
     let bevy = bevy::build(&mut options, &mut attrs, &mut states, errors);
     lifetimes::check(&mut options, &mut states, errors);
 

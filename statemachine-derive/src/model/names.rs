@@ -94,6 +94,16 @@ impl Names {
             value_param: unused("T", &in_use),
         }
     }
+
+    /// Gives a hidden name to each item that shows the hooks' signatures, and returns the old ones.
+    pub fn hide_signatures(&mut self) -> Vec<Ident> {
+        let mut names = vec![&mut self.manager];
+        for Traits { hooks, receive, .. } in &mut self.traits {
+            names.extend([hooks, receive]);
+        }
+        let hide = |name: &mut Ident| std::mem::replace(name, format_ident!("__Guessed{name}"));
+        names.into_iter().map(hide).collect()
+    }
 }
 
 struct Claims<'a> {

@@ -8,9 +8,11 @@ use quote::format_ident;
 use super::serde::SerdeTrait;
 use super::state::State;
 use crate::errors::Errors;
+use crate::expression::mention;
 use crate::parse::{Declared, Hook, HookKind, Options, Param};
+use crate::recovery::any_value;
 use crate::suggest;
-use crate::tokens::{last_segment, mention, unraw};
+use crate::tokens::{last_segment, unraw};
 
 const BUILT_IN_HOOKS: &[&str] = &["enter", "exit", "pause", "resume", "receive"];
 
@@ -42,7 +44,7 @@ pub fn check(options: &mut Options, errors: &mut Errors) {
 }
 
 /// Checks the hooks that the states name.
-pub fn check_states(options: &Options, states: &[State], errors: &mut Errors) {
+pub fn check_states(options: &mut Options, states: &[State], errors: &mut Errors) {
     for state in states {
         let Declared { through, while_paused, answers, .. } = &state.declared;
         for (flag, names) in [("through", through), ("while_paused", while_paused)] {
@@ -62,7 +64,7 @@ pub fn check_states(options: &Options, states: &[State], errors: &mut Errors) {
         let mut seen = HashSet::new();
         for (name, answer) in answers.iter().filter(|_| !options.spoiled) {
             if seen.insert(unraw(name)) {
-                check_answer(name, answer, &options.hooks, errors);
+                check_answer(name, answer, &mut options.hooks, errors);
             } else {
                 errors.at(name.span(), format!("`{name}` is given twice"), "remove one");
             }
@@ -70,7 +72,7 @@ pub fn check_states(options: &Options, states: &[State], errors: &mut Errors) {
     }
 }
 
-fn check_answer(name: &Ident, answer: &TokenStream, hooks: &[Hook], errors: &mut Errors) {
+fn check_answer(name: &Ident, answer: &TokenStream, hooks: &mut [Hook], errors: &mut Errors) {
     let Some(query) = find_hook(name, "query", &|hook| hook.kind == HookKind::Query, hooks, errors)
     else {
         return;
@@ -89,6 +91,11 @@ fn check_answer(name: &Ident, answer: &TokenStream, hooks: &[Hook], errors: &mut
             format!("a variant can answer `{name}` only if that has a default"),
             help,
         );
+        // The other states, which rely on that default too, make no further mistake.
+        let name = query.name.clone();
+        for query in hooks.iter_mut().filter(|hook| hook.name == name) {
+            query.default = Some(any_value());
+        }
     } else if answer.is_empty() {
         errors.at(name.span(), "expected an answer", format!("write it like `{name} = \"idle\"`"));
     } else if let Some(this) = mention(answer, "self") {
@@ -161,6 +168,8 @@ fn check_param_names(options: &mut Options, errors: &mut Errors) {
     let in_context = make_distinct(&mut options.context, HashSet::new(), "context", errors);
     for hook in &mut options.hooks {
         let taken = if hook.kind.takes_edges() { in_context.clone() } else { HashSet::new() };
+        // The hooks may have been written with that parameter once, or twice.
+        options.lacks_signatures |= hook.params.iter().any(|it| taken.contains(&unraw(&it.name)));
         make_distinct(&mut hook.params, taken, "own", errors);
     }
 }

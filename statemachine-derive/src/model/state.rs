@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::format_ident;
-use syn::{Fields, Type, Variant};
+use syn::{Fields, FieldsUnnamed, Type, Variant};
 
 use super::attrs::{EnumAttrs, StateAttrs};
-use super::clock::{self, Clock};
-use super::data::{Data, Struct, is_parameter};
+use super::clock::Clock;
+use super::data::{Data, Struct, is_parameter, is_primitive};
 use crate::errors::Errors;
 use crate::handoff::Input;
 use crate::parse::Declared;
@@ -28,6 +28,7 @@ pub struct State {
 
 pub fn build_all(
     input: &Input,
+    declared: Vec<Declared>,
     machine_ty: &TokenStream,
     attrs: &EnumAttrs,
     clock: Option<&Clock>,
@@ -36,10 +37,10 @@ pub fn build_all(
 ) -> Vec<State> {
     let mut states: Vec<State> = Vec::new();
     let mut names = HashSet::new();
-    for variant in &input.variants {
+    for (variant, declared) in input.variants.iter().zip(declared) {
         let name = &variant.ident;
         if names.insert(unraw(name)) {
-            states.push(State::new(variant, input, machine_ty, attrs, clock, errors));
+            states.push(State::new(variant, declared, input, machine_ty, attrs, clock, errors));
         } else {
             errors.at(
                 name.span(),
@@ -47,14 +48,6 @@ pub fn build_all(
                 "rename or remove one",
             );
         }
-    }
-    let timed = states.iter_mut().filter_map(|state| Some((state.declared.timed?, state)));
-    // A missing clock is one mistake, and none at all if the options were not understood.
-    let checked = if clock.is_some() { usize::MAX } else { usize::from(!doubts.options) };
-    for (span, state) in timed.take(checked) {
-        let fields =
-            if let Data::Struct(generated) = &state.data { Some(&generated.fields) } else { None };
-        state.keeps_time = clock::check(&state.name, fields, span, clock, errors);
     }
     doubts.states.extend((0..states.len()).filter(|&state| states[state].declared.spoiled));
     for index in unusable_types(&states, input, errors) {
@@ -99,9 +92,33 @@ fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<u
     unusable
 }
 
+/// If not, the variant is reported, and becomes the tuple struct that its author will be using.
+fn holds_own_type(name: &Ident, tuple: &FieldsUnnamed, errors: &mut Errors) -> bool {
+    match &tuple.unnamed.iter().collect::<Vec<_>>()[..] {
+        [] => {}
+        [field] if is_primitive(&field.ty) => {
+            let ty = spelling(&field.ty);
+            let problem = format!("`{name}({ty})` would make `{ty}` itself the state");
+            let help = format!(
+                "name the field, as in `{name} {{ value: {ty} }}`; one unnamed field is for a type of your own"
+            );
+            errors.over(&field.ty, problem, help);
+        }
+        [_] => return true,
+        [..] => {
+            let help = format!(
+                "name them, as in `{name} {{ x: f32, y: f32 }}`, or hold one type of your own"
+            );
+            errors.at(name.span(), format!("the state `{name}` has several unnamed fields"), help);
+        }
+    }
+    false
+}
+
 impl State {
     fn new(
         variant: &Variant,
+        mut declared: Declared,
         input: &Input,
         machine_ty: &TokenStream,
         attrs: &EnumAttrs,
@@ -121,47 +138,35 @@ impl State {
         for field in &mut fields {
             spell_out_self(&mut field.ty);
         }
-        let added = clock.and_then(|it| it.fields_for(variant, attrs, &input.generics, errors));
-        let data = match (added, &fields) {
-            (Some(fields), _) => {
-                let (name, generics) = (name.clone(), syn::Generics::default());
-                Data::Struct(Struct {
-                    name,
-                    generics,
-                    fields,
-                    is_stand_in: false,
-                    is_bare_timer: true,
-                })
-            }
-            (None, Fields::Unnamed(tuple)) if tuple.unnamed.len() == 1 => {
+        let timer = clock.zip(declared.timed);
+        let data = match (timer, &fields) {
+            (Some((clock, timed)), _) if fields.is_empty() => Data::Struct(Struct {
+                name: name.clone(),
+                generics: syn::Generics::default(),
+                fields: clock.fields(timed, attrs),
+                is_stand_in: false,
+                is_bare_timer: true,
+            }),
+            (_, Fields::Unnamed(tuple)) if holds_own_type(&name, tuple, errors) => {
                 Data::Own(Box::new(tuple.unnamed[0].clone()))
             }
-            _ => {
-                if matches!(&fields, Fields::Unnamed(_)) && !fields.is_empty() {
-                    let problem = format!("the state `{name}` has several unnamed fields");
-                    let help = format!(
-                        "name them, as in `{name} {{ x: f32, y: f32 }}`, or hold one type of your own"
-                    );
-                    errors.at(name.span(), problem, help);
-                }
-                Data::generated(name.clone(), fields, &input.generics, false)
-            }
+            _ => Data::generated(name.clone(), fields, &input.generics, false),
         };
+        let keeps_time = timer.is_some_and(|(clock, timed)| clock.fits(&data, timed, errors));
         let attrs = StateAttrs::sort(variant, &data, attrs, errors);
-        let mut declared = Declared::parse(&attrs.declarations, errors);
         declared.pop_values.iter_mut().for_each(|(_, ty)| spell_out_self(ty));
         declared
             .targets
             .iter_mut()
             .filter_map(|edge| edge.payload.as_mut())
             .for_each(spell_out_self);
-        Self { declared, name, ty: data.ty(), data, attrs, keeps_time: false }
+        Self { declared, name, ty: data.ty(), data, attrs, keeps_time }
     }
 
     fn stand_in(&mut self, index: usize, input: &Input) {
         let fields = match &self.data {
             Data::Struct(generated) => generated.fields.clone(),
-            Data::Own(field) => Fields::Unnamed(syn::FieldsUnnamed {
+            Data::Own(field) => Fields::Unnamed(FieldsUnnamed {
                 paren_token: syn::token::Paren::default(),
                 unnamed: [(**field).clone()].into_iter().collect(),
             }),

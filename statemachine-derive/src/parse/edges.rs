@@ -5,7 +5,7 @@ use syn::parse::ParseStream;
 use syn::{Path, Result, Token, Type};
 
 use super::list;
-use crate::errors::Errors;
+use crate::errors::{Errors, error};
 use crate::graph::Verb;
 use crate::tokens::spelling;
 
@@ -29,6 +29,10 @@ pub fn parse_into(
     let targets = list::arguments(input, keyword, &format!("{verb}(Menu)"))?;
     Ok(list::each(targets, errors, |input, errors| {
         let target = state_name(input, keyword)?;
+        if input.peek(syn::token::Brace) {
+            let help = format!("write `{verb}({target})`, and give its fields in `Next::{verb}`");
+            return Err(error(input.span(), "an edge names its target, without its data", help));
+        }
         let payload = payload(verb, &target, input, errors)?;
         edges.push(Target { verb, keyword: keyword.span(), name: target, payload });
         Ok(())
@@ -75,11 +79,7 @@ fn payload(
                 format!("use a tuple: `goto({target}({}))`", spelling(quote::quote!((#(#types),*))))
             }
         };
-        return Err(crate::errors::error(
-            target.span(),
-            "a `goto` edge takes one payload type",
-            help,
-        ));
+        return Err(error(target.span(), "a `goto` edge takes one payload type", help));
     }
     Ok(types.pop())
 }

@@ -1,13 +1,15 @@
 //! Hook declarations, and the parameter lists that they share with `context(..)`.
 
 use proc_macro2::{Group, Ident, Span, TokenStream};
-use quote::format_ident;
+use quote::{format_ident, quote_spanned};
 use syn::parse::ParseStream;
 use syn::{Result, Token, Type};
 
 use super::list;
 use crate::errors::{Errors, error};
-use crate::tokens::mentioned_names;
+use crate::expression::bracket_fragments;
+use crate::recovery::{any_value, is_unknown_type};
+use crate::tokens::{generated_at, mentioned_names};
 
 pub struct Hook {
     pub name: Ident,
@@ -97,11 +99,7 @@ impl Hook {
             Ok(())
         });
         hook.returns = result_type(kind, keyword, input, errors);
-        if kind == HookKind::Query && input.peek(syn::token::Brace) {
-            // With braces of the macro's own, which no lint calls needless.
-            let block = input.parse::<Group>().map(|block| block.stream());
-            hook.default = block.ok().map(|statements| quote::quote!({ #statements }));
-        }
+        hook.default = default(&hook, input, errors);
         hook
     }
 
@@ -173,6 +171,29 @@ fn result_type(
     Some(list::type_or_unknown(parsed, input, errors))
 }
 
+fn default(hook: &Hook, input: ParseStream, errors: &mut Errors) -> Option<TokenStream> {
+    let (span, has_block) = (input.span(), input.peek(syn::token::Brace));
+    if hook.kind != HookKind::Query {
+        if has_block {
+            let help = "remove it, and write the hook in each state's impl";
+            errors.over(list::skip_item(input), "only a query has a default", help);
+        }
+        return None;
+    }
+    let statements = if has_block {
+        bracket_fragments(input.parse::<Group>().ok()?.stream())
+    } else if input.parse::<Option<Token![=]>>().ok()?.is_some() {
+        let help = "write it like `anim = query() -> &str { \"idle\" }`";
+        errors.at(span, "a query's default is a block", help);
+        list::skip_item(input)
+    } else {
+        // One may have been skipped, along with a result type that was not understood.
+        return hook.returns.as_ref().is_some_and(is_unknown_type).then(any_value);
+    };
+    // With braces of the macro's own, which no lint calls needless.
+    Some(quote_spanned!(generated_at(span)=> { #statements }))
+}
+
 impl Param {
     pub fn parse_into(context: &mut Vec<Self>, tokens: TokenStream, errors: &mut Errors) {
         list::each(tokens, errors, |input, errors| {
@@ -195,13 +216,15 @@ impl Param {
             input.parse::<Token![:]>()?;
             name
         } else {
-            list::skip_item(input);
+            // Other options may go by the name of a parameter that lacks only its type.
+            let word = syn::parse2::<Ident>(list::skip_item(input)).ok();
+            let name = word.filter(|it| it.to_string().starts_with(char::is_lowercase));
             let error = error(
                 span,
                 "a parameter needs a name and a type",
                 format!("write it like `{example}`"),
             );
-            return Ok(Self::new(unnamed, errors.unknown_type(error)));
+            return Ok(Self::new(name.unwrap_or(unnamed), errors.unknown_type(error)));
         };
         let ty = list::expect(input, name.span(), &format!("the type of `{name}`"), example);
         Ok(Self::new(name, list::type_or_unknown(ty, input, errors)))

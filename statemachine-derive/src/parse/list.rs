@@ -7,6 +7,7 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Result, Token, Type};
 
+use super::advice;
 use crate::errors::{Errors, error};
 use crate::suggest;
 
@@ -23,6 +24,7 @@ pub fn each(
                 errors.push(error);
                 understood = false;
                 skip_item(input);
+                input.parse::<Option<Token![;]>>()?;
             }
             input.parse::<Option<Token![,]>>()?;
         }
@@ -34,11 +36,14 @@ pub fn each(
 }
 
 fn end_of_item(input: ParseStream, errors: &mut Errors) -> Result<()> {
-    if at_item_end(input) {
+    if input.is_empty() || input.peek(Token![,]) {
         return Ok(());
     }
     let missing_comma = error(input.span(), "expected `,`", "separate the items with commas");
-    if input.peek(Ident::peek_any) {
+    if input.peek(Token![if]) {
+        let help = "declare just the edge, and test the condition in the hook that takes it";
+        Err(error(input.span(), "an edge has no guard", help))
+    } else if input.parse::<Option<Token![;]>>()?.is_some() || input.peek(Ident::peek_any) {
         errors.push(missing_comma);
         Ok(())
     } else {
@@ -47,28 +52,40 @@ fn end_of_item(input: ParseStream, errors: &mut Errors) -> Result<()> {
 }
 
 pub fn at_item_end(input: ParseStream) -> bool {
-    input.is_empty() || input.peek(Token![,])
+    input.is_empty() || input.peek(Token![,]) || input.peek(Token![;])
 }
 
-/// Moves on to the next comma, and gives what lay before it.
+/// Moves on to the end of the item, and gives what lay before it.
 pub fn skip_item(input: ParseStream) -> TokenStream {
-    let next = || (!at_item_end(input)).then(|| input.parse::<TokenTree>().ok())?;
-    std::iter::from_fn(next).collect()
+    expression(input, &[])
 }
 
 /// An expression, as tokens: syn parses only a few kinds without a feature that is slow to build.
-pub fn expression(input: ParseStream) -> TokenStream {
-    let (mut tokens, mut angles, mut last) = (TokenStream::new(), 0, ' ');
-    while angles > 0 || !at_item_end(input) {
+///
+/// It also ends where a value is followed by one of `keywords`, which is a comma left out.
+pub fn expression(input: ParseStream, keywords: &[&str]) -> TokenStream {
+    let (mut tokens, mut last, mut after_value) = (TokenStream::new(), ' ', false);
+    // The commas in `f::<A, B>()`, `<Pair<A, B>>::TIME` and `|a, b| ..` end nothing.
+    let (mut angles, mut in_closure) = (0, false);
+    while angles > 0 || in_closure || !at_item_end(input) {
+        let word = input.cursor().ident();
+        if after_value && word.is_some_and(|(word, _)| keywords.iter().any(|it| word == it)) {
+            break;
+        }
         let Ok(token) = input.parse::<TokenTree>() else { break };
         let next = if let TokenTree::Punct(it) = &token { it.as_char() } else { ' ' };
-        // The commas in `f::<A, B>()` end nothing.
-        match (last, next) {
-            (':', '<') => angles += 1,
-            (_, '<') if angles > 0 => angles += 1,
-            (_, '>') if angles > 0 && last != '-' => angles -= 1,
+        let is_prefix = tokens.is_empty() || !" <|?>".contains(last);
+        match next {
+            '<' if angles > 0 || is_prefix => angles += 1,
+            '>' if angles > 0 && last != '-' => angles -= 1,
+            '|' => in_closure = !in_closure && is_prefix,
             _ => {}
         }
+        after_value = match &token {
+            TokenTree::Literal(_) | TokenTree::Group(_) => true,
+            TokenTree::Ident(name) => name.to_string().starts_with(char::is_uppercase),
+            TokenTree::Punct(_) => false,
+        };
         last = next;
         tokens.extend([token]);
     }
@@ -95,7 +112,9 @@ pub fn keyword(
         return rest(written, errors);
     }
     // A guess is only a guess, so what does not fit it is no second mistake.
-    let understood = suggest::unknown(written, noun, known, errors).is_some_and(|guess| {
+    let synonym = advice::synonym(&written.to_string()).filter(|meant| known.contains(meant));
+    let guess = suggest::unknown_or(written, noun, known, synonym, errors);
+    let understood = guess.is_some_and(|guess| {
         rest(&Ident::new(guess, written.span()), &mut Errors::default()).unwrap_or(false)
     });
     skip_item(input);
@@ -184,6 +203,7 @@ pub fn flag(slot: &mut Option<Span>, keyword: &Ident, input: ParseStream, errors
         let help = match keyword.to_string().as_str() {
             "quit" => "write just `quit`; `#[machine(output = ..)]` declares what it hands back"
                 .to_owned(),
+            "timed" => "write just `timed`, or `after(0.5, goto(Idle))`".to_owned(),
             _ => format!("write just `{keyword}`"),
         };
         errors.over(skip_item(input), format!("`{keyword}` takes no arguments"), help);

@@ -3,6 +3,7 @@
 //! Nothing here fails. A mistake is reported, and parsing carries on with the likeliest meaning,
 //! or marks its result as `spoiled` when there is none.
 
+mod advice;
 mod edges;
 mod hooks;
 mod id;
@@ -17,5 +18,5 @@ pub use hooks::{Hook, HookKind, Param};
 pub use list::items_of;
 pub use options::Options;
 pub use separators::repair as repair_separators;
-pub use state::{Declared, Transparent};
-pub use timers::{After, TimerEdge};
+pub use state::{Declared, POP_HELP, Transparent, WORDS as STATE_WORDS};
+pub use timers::{After, Clock, TimerEdge};

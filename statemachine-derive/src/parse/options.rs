@@ -3,8 +3,10 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
+use syn::token::Paren;
 use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote, parse_quote_spanned};
 
+use super::advice;
 use super::edges::{self, Target};
 use super::hooks::{Hook, HookKind, Param};
 use super::id::IdOptions;
@@ -53,6 +55,8 @@ pub struct Options {
     krate: Option<Path>,
     /// Something was not understood. It may have been meant as a hook or an `any` edge.
     pub spoiled: bool,
+    /// It is not known which hooks there are, or how many parameters they have.
+    pub lacks_signatures: bool,
 }
 
 impl Options {
@@ -80,8 +84,18 @@ impl Options {
         {
             let help = format!("write `my_hook = {written}(..)`");
             errors.at(written.span(), format!("a hook of kind `{written}` needs a name"), help);
-            self.hooks.push(Hook::parse(written.clone(), kind, &written, input, errors));
+            self.add_hook(written.clone(), kind, &written, input, errors);
             return Ok(());
+        }
+        let word = written.to_string();
+        if !advice::is_guessable(&word, WORDS) {
+            let list = list::parentheses(&input.fork());
+            let has_params = list.is_some_and(|it| it.is_empty() || it.to_string().contains(':'));
+            let is_param = input.peek(Token![:]);
+            self.lacks_signatures |= has_params || is_param || word == "fn" || word == "async";
+            if let Some(help) = advice::in_machine(&word, has_params, is_param) {
+                return Err(error(written.span(), format!("unknown option `{word}`"), help));
+            }
         }
         let understood =
             list::keyword(&written, "option", WORDS, input, errors, |keyword, errors| {
@@ -105,11 +119,26 @@ impl Options {
         let understood =
             list::keyword(&written, "kind of hook", &kinds, input, errors, |keyword, errors| {
                 let kind = HookKind::from_word(&keyword.to_string());
-                self.hooks.extend(kind.map(|kind| Hook::parse(name, kind, keyword, input, errors)));
+                if let Some(kind) = kind {
+                    self.add_hook(name, kind, keyword, input, errors);
+                }
                 Ok(true)
             })?;
         self.spoiled |= !understood;
+        self.lacks_signatures |= !understood;
         Ok(())
+    }
+
+    fn add_hook(
+        &mut self,
+        name: Ident,
+        kind: HookKind,
+        keyword: &Ident,
+        input: ParseStream,
+        errors: &mut Errors,
+    ) {
+        self.lacks_signatures |= !input.peek(Paren);
+        self.hooks.push(Hook::parse(name, kind, keyword, input, errors));
     }
 
     /// Reads what follows `keyword`, and says whether all of it was understood.
@@ -122,6 +151,7 @@ impl Options {
         let word = keyword.to_string();
         match word.as_str() {
             "context" => {
+                self.lacks_signatures |= !input.peek(Paren);
                 let params = list::arguments(input, keyword, "context(world: &mut World)")?;
                 if !self.context.is_empty() {
                     errors.at(
@@ -148,7 +178,8 @@ impl Options {
                 }
             }
             "clock" => {
-                let clock = list::value(input, keyword, "an update hook", "clock = update.dt")?;
+                let wanted = "an update hook and its parameter";
+                let clock = list::value(input, keyword, wanted, "clock = update.dt")?;
                 list::set_once(&mut self.clock, clock, keyword, errors);
             }
             "on_change" => {
@@ -191,10 +222,9 @@ impl Options {
                 self.attrs.extend(list::arguments_of(input, keyword, wanted, example, errors)?);
             }
             _ => {
-                let kind = HookKind::from_word(&word);
-                self.hooks.extend(
-                    kind.map(|kind| Hook::parse(keyword.clone(), kind, keyword, input, errors)),
-                );
+                if let Some(kind) = HookKind::from_word(&word) {
+                    self.add_hook(keyword.clone(), kind, keyword, input, errors);
+                }
             }
         }
         Ok(true)
@@ -235,7 +265,7 @@ fn declares_named_hook(input: ParseStream, is_named_like_option: bool) -> bool {
     let Ok(word) = rest.parse::<Token![=]>().and_then(|_| rest.parse::<Ident>()) else {
         return false;
     };
-    let is_kind = HookKind::from_word(&word.to_string()).is_some();
-    let has_params = rest.peek(syn::token::Paren);
+    let is_kind = HookKind::from_word(&word.to_string()).is_some() && !rest.peek(Token![.]);
+    let has_params = rest.peek(Paren);
     if is_named_like_option { is_kind && has_params } else { is_kind || has_params }
 }

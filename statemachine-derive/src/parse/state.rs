@@ -2,16 +2,21 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::parse::ParseStream;
-use syn::{Attribute, ExprPath, Meta, Result, Token, Type};
+use syn::{ExprPath, Meta, Result, Token, Type};
 
+use super::advice;
 use super::edges::{self, Target};
+use super::hooks::HookKind;
 use super::list;
+use super::options::Options;
 use super::timers::After;
-use crate::errors::Errors;
+use crate::errors::{Errors, error};
+use crate::expression::bracket_fragments;
 use crate::graph::Verb;
 use crate::suggest;
+use crate::tokens::unraw;
 
-const WORDS: &[&str] = &[
+pub const WORDS: &[&str] = &[
     "initial",
     "goto",
     "push",
@@ -26,6 +31,9 @@ const WORDS: &[&str] = &[
     "after",
     "while_paused",
 ];
+
+pub const POP_HELP: &str =
+    "write just `pop`, which resumes whatever lies below; `pop(T)` hands that state a `T`";
 
 /// All that a variant's `#[state]` attributes say.
 #[derive(Default)]
@@ -43,6 +51,7 @@ pub struct Declared {
     pub lend: Option<Span>,
     /// Where `timed` is written, or `after`.
     pub timed: Option<Span>,
+    timed_flag: Option<Span>,
     pub after: Option<After>,
     pub while_paused: Vec<Ident>,
     /// Each `query = expression`.
@@ -56,22 +65,17 @@ pub enum Transparent {
     When(ExprPath),
 }
 
-/// Whether `word` before a `=` is one of ours, or a slip for the one that takes a value.
-fn is_flag(word: &str) -> bool {
-    WORDS.contains(&word) || word.len() > 8 && suggest::closest(word, &["transparent"]).is_some()
-}
-
 impl Declared {
-    pub fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
+    pub fn parse(attrs: &[Meta], options: &Options, errors: &mut Errors) -> Self {
         let mut declared = Self::default();
         for attr in attrs {
-            let understood = match &attr.meta {
+            let understood = match attr {
                 Meta::List(meta) => list::each(meta.tokens.clone(), errors, |input, errors| {
-                    declared.parse_item(input, errors)
+                    declared.parse_item(input, options, errors)
                 }),
                 Meta::Path(_) | Meta::NameValue(_) => {
                     let help = "write it like `#[state(initial, goto(Menu))]`";
-                    errors.over(&attr.meta, "`state` takes a list in parentheses", help);
+                    errors.over(attr, "`state` takes a list in parentheses", help);
                     false
                 }
             };
@@ -80,13 +84,31 @@ impl Declared {
         declared
     }
 
-    fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+    fn parse_item(
+        &mut self,
+        input: ParseStream,
+        options: &Options,
+        errors: &mut Errors,
+    ) -> Result<()> {
         let written =
             list::word(input, "an edge or a flag", "write one such as `goto(Menu)` or `initial`")?;
-        if input.peek(Token![=]) && !is_flag(&written.to_string()) {
+        let word = unraw(&written);
+        let queries = options.hooks.iter().filter(|hook| hook.kind == HookKind::Query);
+        let queries: Vec<String> = queries.map(|query| unraw(&query.name)).collect();
+        if input.peek(Token![=]) && is_answer(&word, &queries, options) {
             input.parse::<Token![=]>()?;
-            self.answers.push((written, list::expression(input)));
+            // If it is no query, it may have been meant as anything.
+            self.spoiled |= !queries.contains(&word);
+            self.answers.push((written, bracket_fragments(list::expression(input, WORDS))));
             return Ok(());
+        }
+        if !WORDS.contains(&word.as_str()) {
+            let is_query = queries.contains(&word);
+            let help = advice::in_state(&word, is_query)
+                .filter(|_| is_query || !advice::is_guessable(&word, WORDS));
+            if let Some(help) = help {
+                return Err(error(written.span(), format!("unknown edge or flag `{word}`"), help));
+            }
         }
         let understood =
             list::keyword(&written, "edge or flag", WORDS, input, errors, |keyword, errors| {
@@ -110,12 +132,15 @@ impl Declared {
             self.timed.get_or_insert(keyword.span());
         }
         match keyword.to_string().as_str() {
+            "pop" if input.peek(Token![=]) || input.peek(Token![->]) => {
+                return Err(error(keyword.span(), "a `pop` has no target", POP_HELP));
+            }
             "pop" => return Ok(self.parse_pop(keyword, input, errors)),
             "children" => return self.parse_children(keyword, input, errors),
             "initial" => list::flag(&mut self.initial, keyword, input, errors),
             "quit" => list::flag(&mut self.quit, keyword, input, errors),
             "lend" => list::flag(&mut self.lend, keyword, input, errors),
-            "timed" => list::flag(&mut None, keyword, input, errors),
+            "timed" => list::flag(&mut self.timed_flag, keyword, input, errors),
             "after" => {
                 let tokens = list::arguments(input, keyword, "after(0.5, goto(Idle))")?;
                 list::set_once(&mut self.after, After::parse(keyword, tokens)?, keyword, errors);
@@ -179,4 +204,16 @@ impl Declared {
         list::set_once(&mut self.transparent, transparent, keyword, errors);
         Ok(())
     }
+}
+
+/// Whether `word = ..` is meant for a query, and not for a flag or an edge.
+fn is_answer(word: &str, queries: &[String], options: &Options) -> bool {
+    let queries: Vec<&str> = queries.iter().map(String::as_str).collect();
+    if queries.contains(&word) {
+        return word != "transparent";
+    }
+    if advice::is_guessable(word, WORDS) {
+        return !WORDS.contains(&word) && suggest::closest(word, &queries).is_some();
+    }
+    options.spoiled || !queries.is_empty()
 }

@@ -1,10 +1,12 @@
 //! `clock = ..` and `after(..)`.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use syn::parse::{Parse, ParseStream};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Result, Token};
 
+use super::list;
 use crate::errors::error;
+use crate::expression::bracket_fragments;
 use crate::graph::Verb;
 
 /// `update` or `update.dt`.
@@ -17,6 +19,9 @@ impl Parse for Clock {
     fn parse(input: ParseStream) -> Result<Self> {
         let hook = input.parse()?;
         let param = input.parse::<Option<Token![.]>>()?.map(|_| input.parse()).transpose()?;
+        if !list::at_item_end(input) && !input.peek(syn::Ident) {
+            return Err(input.error("no plain name"));
+        }
         Ok(Self { hook, param })
     }
 }
@@ -52,8 +57,20 @@ impl After {
             let help = "write `goto(A)`, `push(A)`, `reset(A)`, `pop` or `quit`, with no value";
             error(span, "a timer takes one plain edge", help)
         })?;
-        Ok(Self { duration: tokens.into_iter().collect(), keyword: span, edge })
+        let duration: TokenStream = tokens.into_iter().collect();
+        if let Some(extra) = second_argument.parse2(duration.clone())? {
+            let help = "to choose among several, go to a state that picks one in `decide`";
+            return Err(error(extra, "`after` takes one duration and one edge", help));
+        }
+        Ok(Self { duration: bracket_fragments(duration), keyword: span, edge })
     }
+}
+
+/// Where the list goes on after its first expression, if it does.
+fn second_argument(input: ParseStream) -> Result<Option<Span>> {
+    list::skip_item(input);
+    let rest: TokenStream = input.parse()?;
+    Ok(rest.into_iter().nth(1).map(|token| token.span()))
 }
 
 impl Parse for TimerEdge {

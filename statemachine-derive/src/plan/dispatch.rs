@@ -5,10 +5,11 @@ use quote::{ToTokens, quote};
 use syn::Type;
 
 use super::{Hook, Param, Reach, Role};
+use crate::expression::mention;
 use crate::graph::{Analysis, StateSet};
 use crate::model::{Machine, is_free_on_manager};
 use crate::parse::{self, HookKind, Transparent};
-use crate::tokens::{mention, snake_case, unraw};
+use crate::tokens::{snake_case, unraw};
 
 pub fn hooks(machine: &Machine, analysis: &Analysis, pausable: &StateSet) -> Vec<Hook> {
     let Machine { graph, options, states, .. } = machine;

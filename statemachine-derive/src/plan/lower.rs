@@ -3,12 +3,15 @@
 use quote::{ToTokens, quote};
 
 use super::{Clock, Fallback, Opacity, Plan, State, Timer, Way, dispatch, steps};
+use crate::expression::expression_text;
 use crate::graph::Analysis;
 use crate::model::{self, Machine};
 use crate::parse::Transparent;
-use crate::tokens::{Fragment, adopt, expression_text, spelling, unraw};
+use crate::tokens::{Fragment, adopt, spelling, unraw};
 
 pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
+    let unknown_items =
+        if machine.doubts.signatures { machine.names.hide_signatures() } else { Vec::new() };
     let Machine { states, graph, doubts, .. } = &machine;
     let is_namesake = |state: &model::State| {
         state.data.is_stand_in() && unraw(&state.name) == unraw(&machine.name)
@@ -18,6 +21,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         any: doubts.options,
         namesake: states.iter().position(is_namesake),
         unused_params: machine.unused_params.clone(),
+        unknown_items,
     };
     let mut built_for = vec![None; states.len()];
     for &(state, entry) in analysis.built.iter().filter(|_| !doubts.hierarchy) {
@@ -30,6 +34,13 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     machine.drop_doubtful_edges();
     let steps = steps::plan(&machine, &analysis);
     let timers: Vec<_> = machine.graph.states().map(|state| timer(&machine, state)).collect();
+
+    let mut timed_into_by = vec![None; timers.len()];
+    for (edge, _) in timers.iter().rev().filter_map(|timer| timer.as_ref()?.after) {
+        if let Way::Enter(_, to) = machine.edges[edge].way {
+            timed_into_by[to] = Some(edge);
+        }
+    }
 
     let Machine { options, graph, doubts, names, generics, .. } = machine;
     let mut states: Vec<State> = Vec::new();
@@ -51,6 +62,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
             },
             overlay: analysis.overlay_of[index],
             built_for: built_for[index],
+            timed_into_by: timed_into_by[index],
             timer,
             ancestors,
             children,
@@ -80,7 +92,6 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         clock: machine.clock.map(|clock| Clock {
             step: clock.param.map_or(quote!(1), |param| quote!(#param)),
             ty: clock.ty,
-            span: clock.span,
         }),
         error: options.error,
         output: options.output,

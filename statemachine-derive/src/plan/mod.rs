@@ -79,12 +79,13 @@ pub struct State {
     /// If the machine ever builds it as a parent or a first child: the first edge that needs that,
     /// and the state that the edge names.
     pub built_for: Option<(Span, usize)>,
+    /// The first edge by which a timer enters it.
+    pub timed_into_by: Option<usize>,
     pub timer: Option<Timer>,
 }
 
 pub struct Clock {
     pub ty: Type,
-    pub span: Span,
     /// What one call of its hook adds.
     pub step: TokenStream,
 }
@@ -186,4 +187,6 @@ pub struct Fallback {
     pub namesake: Option<usize>,
     /// A type for each generic parameter that no state mentions.
     pub unused_params: Vec<TokenStream>,
+    /// The names of the manager and the traits, if those have had to be generated under others.
+    pub unknown_items: Vec<Ident>,
 }

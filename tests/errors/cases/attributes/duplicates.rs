@@ -137,23 +137,6 @@ mod hook {
     }
 }
 
-mod parameter {
-    use super::*;
-
-    // The mistake:
-    #[machine(context(dt: f32), update(dt: f32))]
-    enum Screen {
-        #[state(initial)]
-        Menu,
-    }
-
-    impl ScreenHooks for Menu {
-        fn update(&mut self, _: f32, _: f32) -> Next<Screen, Self> {
-            Next::stay()
-        }
-    }
-}
-
 mod context {
     use super::*;
 

@@ -156,23 +156,6 @@ mod parameter_name {
     }
 }
 
-mod hook {
-    use super::*;
-
-    // The mistake:
-    #[machine(fixed = update)]
-    enum Screen {
-        #[state(initial)]
-        Menu,
-    }
-
-    impl ScreenHooks for Menu {
-        fn fixed(&mut self) -> Next<Screen, Self> {
-            Next::stay()
-        }
-    }
-}
-
 mod query {
     use super::*;
 

@@ -93,4 +93,36 @@ mod type_parameter {
     }
 }
 
+mod boxed_parameter {
+    use super::*;
+
+    #[machine]
+    enum Screen<T> {
+        #[state(initial)]
+        // The mistake:
+        Inner(std::boxed::Box<T>),
+    }
+}
+
+mod number {
+    use super::*;
+
+    #[machine]
+    enum Screen {
+        #[state(initial)]
+        // The mistake:
+        Playing(u32),
+    }
+
+    impl ScreenHooks for Playing {
+        fn enter(&mut self) {
+            self.0 += 1;
+        }
+    }
+
+    fn run() -> ScreenMachine {
+        ScreenMachine::start(Playing(1))
+    }
+}
+
 fn main() {}

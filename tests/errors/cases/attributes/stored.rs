@@ -31,9 +31,9 @@ mod field_macro_on_own_type {
         #[state(initial)]
         // The mistake:
         #[serde_as]
-        Level(u8),
+        Level(String),
     }
-    impl ScreenHooks for u8 {}
+    impl ScreenHooks for String {}
 }
 
 mod misspelt_item {

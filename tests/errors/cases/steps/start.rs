@@ -19,4 +19,6 @@ impl ScreenHooks for Paused {}
 fn main() {
     // The mistake:
     let _ = ScreenMachine::start(Playing);
+    // The mistake:
+    let _ = ScreenMachine::starting_at(Paused);
 }
