@@ -11,21 +11,27 @@ use super::errors_of;
 const OPTIONS: &str = "
     context(world: &mut World<'_, T>, tick: u32), update(dt: f32), key = event(key: Key),
     draw = render(&mut self, ui: &mut impl Ui), resize = broadcast(_: u32), title = query() -> &str,
-    error = Box<dyn Error>, output = (u8, T), on_change = log::step, any(reset(Menu), quit),
-    derive(Debug), attr(require(Body)), prefix = Game, crate = ::engine::sm";
+    decide(), clock = update.dt, anim = query(flip: bool) -> &str { idle(flip) },
+    error = Box<dyn Error>, output = (u8, T), on_change = log::step,
+    any(reset(Menu), push(NoPad), quit), derive(Debug), attr(require(Body)), id(derive(States)),
+    prefix = Game, crate = ::engine::sm";
 
-const STATES: [(&str, &str); 6] = [
-    ("initial, goto(Playing), quit", "Menu"),
-    ("children(Idle, Walk), lend, push(Paused), goto(Over(u32))", "Playing { level: T }"),
-    ("goto(Walk)", "Idle"),
-    ("goto(Idle, Menu)", "Walk(walk::Walk)"),
+const STATES: [(&str, &str); 7] = [
+    ("initial, goto(Playing), quit, anim = format!(\"{flip}\").leak()", "Menu"),
+    (
+        "children(Idle, Walk), lend, push(Paused), goto(Over(u32)), timed, while_paused(update)",
+        "Playing { level: T, elapsed: f32 }",
+    ),
+    ("after(wait::<T, 2>(playing.level) / world.speed, goto(Walk))", "Idle"),
+    ("goto(Idle, Menu), after(self.length, goto(Idle))", "Walk(walk::Walk)"),
     ("transparent = Self::is_dim, through(update, key), pop, pop(Choice, Vec<u8>)", "Paused"),
-    ("reset(Playing), transparent", "Over"),
+    ("reset(Playing), transparent, after(3.0, reset(Idle))", "Over"),
+    ("after(0.5, pop), anim = if flip { A } else { B }", "NoPad"),
 ];
 
 /// Tokens that the attributes above lack.
-const STRANGERS: &str =
-    "unbounded r#type Меню Self self _ fn 'a 7 \"text\" # $ ; ! < > () [x] {} ScreenId stop enter";
+const STRANGERS: &str = "unbounded r#type Меню Self _ fn 'a 7 # $ ; | () [x] {} ScreenId stop enter
+    starting_at timeout parent \"{self}\"";
 
 const ROUNDS: u64 = 300;
 
