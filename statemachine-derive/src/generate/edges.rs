@@ -60,7 +60,8 @@ fn any_state(plan: &Plan) -> TokenStream {
             impls.extend(plan.marker(quote!(__sm::AnyQuit), machine));
             continue;
         };
-        let (any, target, numeral) = (traits(verb).1, &plan.states[to].ty, numeral(plan, to));
+        let (any, target, numeral) =
+            (traits(verb).1, &plan.states[to].ty, numeral(to, plan.states.len()));
         impls.extend(plan.marker(quote!(__sm::#any<#machine>), target));
         if numbered.insert(to) {
             impls.extend(plan.implement(
@@ -80,7 +81,7 @@ fn any_state(plan: &Plan) -> TokenStream {
 fn shared(plan: &Plan, source: &Fragment, verb: Verb, except: &[usize]) -> TokenStream {
     let (machine, args, (can, any)) = (&plan.ty, &plan.args, traits(verb));
     let params = plan.params_and(quote!(__Target: __sm::#any<#machine> + __Numbered #args));
-    let except = except.iter().map(|&state| numeral(plan, state));
+    let except = except.iter().map(|&state| numeral(state, plan.states.len()));
     let bounds = plan.bounds_and(quote!(__Target::N: #(__Differs<#except>)+*));
     quote! {
         #[diagnostic::do_not_recommend]

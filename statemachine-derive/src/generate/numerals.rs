@@ -5,10 +5,10 @@ use quote::quote;
 
 use crate::plan::{Edge, Plan, Way};
 
-/// A number up to that of the states, in binary: 2 is `[[(); 0]; 1]`.
-pub fn numeral(plan: &Plan, number: usize) -> TokenStream {
+/// One of the first `count` numbers, in binary: 2 is `[[(); 0]; 1]`.
+pub fn numeral(number: usize, count: usize) -> TokenStream {
     let mut numeral = quote!(());
-    for bit in 0..=plan.states.len().ilog2() {
+    for bit in 0..=count.ilog2() {
         numeral =
             if number >> bit & 1 == 1 { quote!([#numeral; 1]) } else { quote!([#numeral; 0]) };
     }

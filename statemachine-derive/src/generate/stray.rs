@@ -59,7 +59,7 @@ fn questions(
     let Plan { ty: machine, bounds, .. } = plan;
     let lender = plan.names.traits[number].lenders.last();
     let owner = lender.map_or(machine, |&lender| &plan.states[lender].ty);
-    let number = numeral(plan, number);
+    let number = numeral(number, plan.names.traits.len());
     let own = plan.params_and(quote!(#value __State: #user_trait));
     let other = plan.params_and(quote!(#value __State: #user_trait, __Own: __Differs<#number>));
     quote! {
@@ -97,8 +97,11 @@ fn only(own: &Ident) -> Ident {
 
 fn probe(plan: &Plan, state: usize, value: Option<&syn::Type>) -> TokenStream {
     let (machine, state) = (&plan.ty, &plan.states[state]);
-    let (ty, traits, own) =
-        (&state.ty, &plan.names.traits[state.traits], numeral(plan, state.traits));
+    let (ty, traits, own) = (
+        &state.ty,
+        &plan.names.traits[state.traits],
+        numeral(state.traits, plan.names.traits.len()),
+    );
     let (only, hook, value) = match value {
         Some(value) => (only(&traits.receive), quote!((#value,)), quote!(#value)),
         None => (only(&traits.hooks), quote!(()), quote!(())),
