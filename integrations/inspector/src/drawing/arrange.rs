@@ -9,7 +9,7 @@ use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 use super::geometry::{CELL, Point, Rect};
 
 /// The shape of the page's panel, as width over height.
-const ASPECT: f64 = 1.4;
+const ASPECT: f64 = 1.6;
 /// From a node to the stop of an arrow that leads back to it.
 const LOOP: i32 = 3;
 

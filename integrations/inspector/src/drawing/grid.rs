@@ -68,7 +68,7 @@ impl Grid {
         grid.outline(Rect { min: Point::default(), max: size }, ALONG_A_SIDE, 0);
         grid.add_nodes(chart, placement, None);
         for &stop in placement.stops.iter().flatten() {
-            grid.block(stop, 1);
+            grid.reserve(stop, 1);
         }
         grid
     }
@@ -100,6 +100,17 @@ impl Grid {
         for parent in nodes.into_iter().flat_map(|node| chart.with_parents(node).skip(1)) {
             self.is_open[parent] = true;
         }
+    }
+
+    /// Keeps room for a label, or with a `count` of -1 gives it up.
+    pub fn reserve(&mut self, stop: Rect, count: i32) {
+        self.block(stop, count);
+        // Even its own arrow, for which it is unblocked, must not run along it.
+        self.outline(stop, count * ALONG_A_SIDE, 0);
+    }
+
+    pub fn is_clear(&self, rect: Rect) -> bool {
+        rect.points().all(|at| self.index(at).is_some_and(|index| self.tolls[index] == [0, 0]))
     }
 
     /// Keeps arrows off some text, or with a `count` of -1 lets them back.

@@ -81,7 +81,7 @@ fn draw(
         let thread = thread::Builder::new().name("inspector".to_owned()).stack_size(64 << 20);
         thread.spawn_scoped(scope, || place::place(chart)).ok()?.join().ok()?
     });
-    let placement = placement.ok_or(DrawError::NoLayout)?;
-    let routes = route::route(chart, &placement);
+    let mut placement = placement.ok_or(DrawError::NoLayout)?;
+    let routes = route::route(chart, &mut placement);
     Ok(Svg { chart, placement: &placement, routes: &routes, style, is_missed }.to_string())
 }

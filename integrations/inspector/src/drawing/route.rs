@@ -20,8 +20,8 @@ const ALOOF: i32 = 100;
 /// Up to this many arrows, there is time to route them twice.
 const FEW: usize = 120;
 
-/// For each arrow, its ends and the corners between them.
-pub fn route(chart: &Chart, placement: &Placement) -> Vec<Vec<Point>> {
+/// For each arrow, its ends and the corners between them. A label may move to suit its arrow.
+pub fn route(chart: &Chart, placement: &mut Placement) -> Vec<Vec<Point>> {
     let trunk = |arrow: usize| chart.arrows[arrow].trunk;
     let mut order: Vec<_> = (0..chart.arrows.len()).collect();
     order.sort_by_key(|&index| {
@@ -34,18 +34,20 @@ pub fn route(chart: &Chart, placement: &Placement) -> Vec<Vec<Point>> {
             if arrow.trunk.is_some() { -length } else { length },
         )
     });
-    // The second time, the short arrows too can make way for the others.
-    let again = order.iter().filter(|&&arrow| order.len() <= FEW && trunk(arrow).is_none());
-
-    let mut router = Router { chart, placement, grid: Grid::new(chart, placement) };
+    let mut router = Router { chart, grid: Grid::new(chart, placement), placement };
     let mut paths = vec![Vec::new(); order.len()];
     let mut trees = FxHashMap::<Trunk, Tree>::default();
-    for &arrow in order.iter().chain(again) {
-        router.grid.occupy(&paths[arrow], -1);
+    for &arrow in &order {
         paths[arrow] = match trunk(arrow) {
             Some(trunk) => router.join(arrow, trunk, trees.entry(trunk).or_default()),
             None => router.connect(arrow, false, &Tree::default()),
         };
+    }
+    // The second time, the short arrows too can make way for the others.
+    for &arrow in order.iter().filter(|&&arrow| order.len() <= FEW && trunk(arrow).is_none()) {
+        router.grid.occupy(&paths[arrow], -1);
+        let direct = router.connect_directly(arrow);
+        paths[arrow] = direct.unwrap_or_else(|| router.connect(arrow, false, &Tree::default()));
     }
     paths.iter().map(|path| corners(path)).collect()
 }
@@ -61,7 +63,7 @@ type Tree = FxHashMap<Pose, (Option<Pose>, i32)>;
 
 struct Router<'a> {
     chart: &'a Chart,
-    placement: &'a Placement,
+    placement: &'a mut Placement,
     grid: Grid,
 }
 
@@ -81,6 +83,30 @@ impl Router<'_> {
                 .or_insert((path.get(index + 1).copied(), (path.len() - index) as i32));
         }
         if trunk.leads_out { reversed(&path) } else { path }
+    }
+
+    /// Routes an arrow with no detour to its label, if there is room for the label on that way.
+    fn connect_directly(&mut self, arrow: usize) -> Option<Vec<Pose>> {
+        let Arrow { from, to, .. } = self.chart.arrows[arrow];
+        let old = self.placement.stops[arrow].take_if(|_| from != to)?;
+        self.grid.reserve(old, -1);
+        let path = self.connect(arrow, false, &Tree::default());
+        self.grid.occupy(&path, -1);
+
+        let corners = corners(&path);
+        let mut along: Vec<_> = (0..path.len()).collect();
+        along.sort_by_key(|index| index.abs_diff(path.len() / 2));
+        let mut rooms = along.into_iter().map(|index| Rect::around(path[index].at, old.size()));
+        let new = rooms.find(|&room| {
+            corners.iter().all(|&corner| room.distance(corner) > 1) && self.grid.is_clear(room)
+        });
+
+        self.placement.stops[arrow] = new.or(Some(old));
+        self.grid.reserve(new.unwrap_or(old), 1);
+        new.map(|_| {
+            self.grid.occupy(&path, 1);
+            path
+        })
     }
 
     /// Finds and occupies a path for an arrow, from its head if `is_backward`.

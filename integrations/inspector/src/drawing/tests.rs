@@ -49,7 +49,8 @@ fn meet(a: Rect, b: Rect) -> bool {
 fn states_keep_apart_and_arrows_join_their_ends_without_crossing_one() {
     for seed in 0..30 {
         let chart = random_chart(&mut Rng::with_seed(seed));
-        let placement = place::place(&chart).unwrap();
+        let mut placement = place::place(&chart).unwrap();
+        let routes = route::route(&chart, &mut placement);
         let rects = &placement.nodes;
         for (a, node) in chart.nodes.iter().enumerate() {
             assert!(node.parent.is_none_or(|it| rects[it].encloses(rects[a])), "seed {seed}");
@@ -61,7 +62,7 @@ fn states_keep_apart_and_arrows_join_their_ends_without_crossing_one() {
 
         let is_on_border =
             |node: usize, at| rects[node].sides().iter().any(|(side, _)| side.distance(at) == 0);
-        for (index, corners) in route::route(&chart, &placement).iter().enumerate() {
+        for (index, corners) in routes.iter().enumerate() {
             let Arrow { from, to, .. } = chart.arrows[index];
             assert!(is_on_border(from, corners[0]), "seed {seed}");
             assert!(is_on_border(to, corners[corners.len() - 1]), "seed {seed}");
