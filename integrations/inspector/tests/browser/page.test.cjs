@@ -79,7 +79,7 @@ test("the graph, the stack and the log follow the game", async (t) => {
   await shows(page, "#graph .lit title", ["push(Talk)"]);
   await shows(page, "#graph .untaken title", ["goto(Dead)", "after(10_000, goto(Idle))", "pop(Vec<u8>)"]);
   await shows(page, "#stack .name", ["Talk", "Run", "Alive"]);
-  await shows(page, "#stack pre:visible", ['line: "hello"']);
+  await shows(page, "#stack li:first-child pre", ['line: "hello"']);
   await shows(page, "#steps tr:first-child td:not(.number)", ["push", "Run → Talk", "push(Talk)", "Alive", "event"]);
   await eventually(async () => parseFloat(await page.textContent("#stack .age")) >= 0.5, true);
 });
@@ -168,12 +168,12 @@ test("the pointer pans and zooms", async (t) => {
 test("a saved recording opens with no game, and markup in a state stays text", async (t) => {
   const { game, page } = await play(t);
   game.send("alarm", "run", `say ${HOSTILE}`);
-  await shows(page, "#stack pre:visible", [`line: "${HOSTILE}"`]);
+  await shows(page, "#stack li:first-child pre", [`line: "${HOSTILE}"`]);
   const file = await save(t, page);
   await game.stop();
 
   const saved = await open(t, file);
-  await shows(saved, "#stack pre:visible", [`line: "${HOSTILE}"`]);
+  await shows(saved, "#stack li:first-child pre", [`line: "${HOSTILE}"`]);
   await saved.click("#steps .goto");
   await shows(saved, "#graph .running text", ["Alive", "Run"]);
   await saved.click("#machines li:nth-child(2)");

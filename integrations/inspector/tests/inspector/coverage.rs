@@ -3,7 +3,7 @@ use std::sync::Barrier;
 use std::thread;
 
 use statemachine::{AnyState, Next, machine};
-use statemachine_inspector::Coverage;
+use statemachine_inspector::{Coverage, DrawError};
 
 #[machine(any(reset(Shut), quit))]
 enum Door {
@@ -123,4 +123,21 @@ fn the_diagram_marks_the_missed_edges_and_keeps_types_as_text() {
     assert!(svg.contains(r#"class="arrow goto" data-edge="0""#), "{svg}");
     assert_eq!(svg.matches(r#" missed" data-edge"#).count(), 5);
     assert!(svg.contains(">pop(Option&#60;&#38;'static str&#62;)</text>"), "{svg}");
+}
+
+#[test]
+fn a_machine_of_too_many_arrows_is_refused_at_once() {
+    macro_rules! all_to_all {
+        ($($state:ident),+) => { all_to_all!(($($state),+) $($state)+); };
+        ($all:tt $($state:ident)+) => {
+            #[machine]
+            enum Maze { $(#[state(initial, goto $all)] $state),+ }
+            $(impl MazeHooks for $state {})+
+        };
+    }
+    all_to_all!(
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, A1, B1, C1,
+        D1, E1, F1, G1, H1, I1, J1, K1, L1, M1
+    );
+    assert_eq!(Coverage::of::<MazeMachine>().svg(), Err(DrawError::TooLarge));
 }
