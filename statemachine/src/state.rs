@@ -57,9 +57,9 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const DECIDES: bool;
 
-    /// A flag for each state if so: whether it has taken an edge from `decide` in this call.
+    /// A bit for each state if so: whether it has taken an edge from `decide` in this call.
     #[doc(hidden)]
-    type Decided: AsMut<[bool]>;
+    type Decided: AsMut<[u32]>;
 
     #[doc(hidden)]
     const NOBODY: Self::Decided;

@@ -47,6 +47,13 @@ pub trait Time: Copy + PartialOrd {
     fn fraction_of(self, _whole: Self) -> Option<f32> {
         None
     }
+
+    /// `>=`, which through `PartialOrd` is slow in a debug build.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn has_reached(self, duration: Self) -> bool {
+        self >= duration
+    }
 }
 
 macro_rules! count_in {
@@ -59,6 +66,11 @@ macro_rules! count_in {
             fn advance(&mut self, $by: Self) {
                 let $time = *self;
                 *self = $sum;
+            }
+
+            #[inline(always)]
+            fn has_reached(self, duration: Self) -> bool {
+                self >= duration
             }
 
             fn fraction_of(self, whole: Self) -> Option<f32> {
@@ -93,7 +105,7 @@ pub trait Clock {
 
     #[inline(always)]
     fn is_due(elapsed: Self::Time, duration: Self::Time) -> bool {
-        elapsed >= duration
+        elapsed.has_reached(duration)
     }
 }
 

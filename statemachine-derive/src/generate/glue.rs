@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::dispatch::{self, arm, bindings};
+use super::dispatch::{arm, bindings};
 use super::fragments::forwarder;
 use super::payload;
 use super::signature::{assert_reusable, names};
@@ -14,7 +14,6 @@ pub fn impls(plan: &Plan) -> TokenStream {
     let Plan { params, args, bounds, .. } = plan;
     let machine = &plan.ty;
     let (driver, is_transparent) = (driver(plan), is_transparent(plan));
-    let beneath = plan.hooks.iter().filter_map(|hook| dispatch::beneath(plan, hook));
     let questions = transparency_questions(plan);
     quote! {
         #questions
@@ -24,7 +23,6 @@ pub fn impls(plan: &Plan) -> TokenStream {
         impl #params __Glue #args #bounds {
             #driver
             #is_transparent
-            #(#beneath)*
         }
     }
 }

@@ -40,7 +40,7 @@ fn hooks_trait(plan: &Plan, traits: &Traits) -> TokenStream {
     let lifecycle = LIFECYCLE.map(|(name, doc)| {
         let (name, context) = (format_ident!("{name}"), &plan.context);
         let parents = plan.lent_params(traits, true);
-        quote!(#[doc = #doc] #[inline] fn #name(&mut self, #(#parents,)* #(#context),*) {})
+        quote!(#[doc = #doc] #[inline(always)] fn #name(&mut self, #(#parents,)* #(#context),*) {})
     });
     let missing = missing_hooks(plan, traits);
     let declared = plan.hooks.iter().map(|hook| method(plan, traits, hook));
@@ -88,7 +88,7 @@ fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
         }
     };
     let default = plan.succeed(default);
-    quote!(#[doc = #doc] #[inline] #signature { #default })
+    quote!(#[doc = #doc] #[inline(always)] #signature { #default })
 }
 
 /// Whether the enum may need bounds that are not written, and that its name would demand here:

@@ -49,6 +49,7 @@ pub fn all(plan: &Plan) -> TokenStream {
         stray::checks(plan),
         numerals::traits(plan),
         glue::impls(plan),
+        dispatch::parts(plan).unwrap_or_default(),
         timers::impls(plan).unwrap_or_default(),
         manager::impls(plan),
         serde::impls(plan),

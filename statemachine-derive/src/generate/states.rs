@@ -136,7 +136,7 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     let (nested, observed) = (plan.is_nested, plan.on_change.is_some() || plan.bevy.is_some());
     let (pushes, lends) = (plan.pushes, plan.names.traits.len() > 1);
     let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
-    let deciders = if decides { plan.states.len() } else { 0 };
+    let words = if decides { plan.states.len().div_ceil(32).max(1) } else { 0 };
     let (is_bulky, moves_by_variant) = (tuning::is_bulky(), tuning::moves_by_variant());
     let each = plan.match_each(quote!((__state) => __sm::Sink::take(__sink, __state)));
     let built = (0..plan.states.len()).map(|state| build_arm(plan, state));
@@ -144,14 +144,14 @@ fn machine_impl(plan: &Plan) -> TokenStream {
         type Id = #id;
         type Payload = #payload;
         type Output = #output;
-        type Decided = [__sm::bool; #deciders];
+        type Decided = [__sm::u32; #words];
 
         const NESTED: __sm::bool = #nested;
         const PUSHES: __sm::bool = #pushes;
         const LENDS: __sm::bool = #lends;
         const OBSERVED: __sm::bool = #observed;
         const DECIDES: __sm::bool = #decides;
-        const NOBODY: Self::Decided = [false; #deciders];
+        const NOBODY: Self::Decided = [0; #words];
         const HOOKS: &'static [&'static __sm::str] = &[#(#hooks),*];
         const BULKY: __sm::bool = #is_bulky;
         const MOVES_BY_VARIANT: __sm::bool = #moves_by_variant;

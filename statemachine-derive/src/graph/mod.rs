@@ -105,6 +105,16 @@ pub struct Analysis {
     pub max_depth: Option<usize>,
 }
 
+impl Analysis {
+    /// The states that can stand above another layer.
+    pub fn covering(&self) -> StateSet {
+        let mut covering = StateSet::default();
+        self.covered_by.iter().for_each(|states| covering.add_all(states));
+        covering.extend((0..self.overlay_of.len()).filter(|&it| self.overlay_of[it].is_some()));
+        covering
+    }
+}
+
 impl Graph {
     pub fn analyze(&self) -> Analysis {
         let moves = self.moves();

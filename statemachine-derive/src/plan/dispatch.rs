@@ -6,18 +6,13 @@ use syn::Type;
 
 use super::{Hook, Param, Reach, Role};
 use crate::expression::mention;
-use crate::graph::{Analysis, StateSet};
+use crate::graph::StateSet;
 use crate::model::{Machine, is_free_on_manager};
 use crate::parse::{self, HookKind, Transparent};
 use crate::tokens::{snake_case, unraw};
 
-pub fn hooks(machine: &Machine, analysis: &Analysis, pausable: &StateSet) -> Vec<Hook> {
+pub fn hooks(machine: &Machine, covering: &StateSet, pausable: &StateSet) -> Vec<Hook> {
     let Machine { graph, options, states, .. } = machine;
-    let mut covering = StateSet::default();
-    for states in &analysis.covered_by {
-        covering.add_all(states);
-    }
-    covering.extend(graph.states().filter(|&state| analysis.overlay_of[state].is_some()));
     let decides = options.hooks.iter().any(|hook| hook.decides);
     let clock = machine.clock.as_ref().and_then(|clock| clock.hook.as_ref());
     let mut hooks = Vec::new();

@@ -2,7 +2,7 @@
 
 use quote::{ToTokens, quote};
 
-use super::{Clock, Fallback, Opacity, Plan, State, Timer, Way, dispatch, steps};
+use super::{Clock, Edge, Fallback, Opacity, Plan, State, StateSet, Timer, Way, dispatch, steps};
 use crate::expression::expression_text;
 use crate::graph::Analysis;
 use crate::model::{self, Machine};
@@ -28,7 +28,10 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         built_for[state] = Some((machine.entry_span(entry), entry.target()));
     }
     let pausable = graph.pausable();
-    let hooks = dispatch::hooks(&machine, &analysis, &pausable);
+    let (covering, mut pops) = (analysis.covering(), StateSet::default());
+    let is_plain_pop = |edge: &&Edge| edge.way == Way::Pop && edge.payload.is_none();
+    pops.extend(machine.edges.iter().filter(is_plain_pop).filter_map(|edge| edge.from));
+    let hooks = dispatch::hooks(&machine, &covering, &pausable);
     let pushes = machine.pushes();
 
     machine.drop_doubtful_edges();
@@ -51,6 +54,8 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
             flags: flags(&state),
             is_initial: state.declared.initial.is_some(),
             can_be_bottom: analysis.bottom.contains(index),
+            can_cover: covering.contains(index),
+            pops: pops.contains(index),
             covered_by: analysis.covered_by[index].clone(),
             traits: ancestors.iter().rev().find_map(lends).unwrap_or(0),
             is_called: !doubts.hierarchy && !state.data.is_stand_in(),

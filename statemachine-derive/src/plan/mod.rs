@@ -64,6 +64,10 @@ pub struct State {
     pub flags: Vec<String>,
     pub is_initial: bool,
     pub can_be_bottom: bool,
+    /// Whether it can stand in any other layer.
+    pub can_cover: bool,
+    /// Whether it has a `pop` without a value.
+    pub pops: bool,
     /// Outermost first.
     pub ancestors: Vec<usize>,
     pub children: Vec<usize>,

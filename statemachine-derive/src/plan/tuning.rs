@@ -8,7 +8,7 @@ use quote::quote;
 /// answers in one `Reply`, for one step to take.
 ///
 /// That is faster in a debug build, and lets the optimizer see both ends of a step. But it is
-/// several times the code for each state.
+/// several times the code for each state, and those that have decided are bits of a `u32`.
 pub fn steps_in_place(states: usize) -> bool {
     states <= 32
 }
@@ -25,8 +25,9 @@ pub fn moves_by_variant() -> TokenStream {
     quote!(!::core::cfg!(debug_assertions) && __sm::size_of::<Self>() > 32)
 }
 
-/// Whether the match on the top state is split in two. A lone parent would be a fourth case, and so
-/// make a jump table, which on random input is slower than three branches.
-pub fn splits_match(states: usize, leaves: usize) -> bool {
-    (states, leaves) == (4, 3)
+/// Into how many arms at most the match on the top state is split. Four cases make a jump table,
+/// which on random input is slower than branches, and a lone parent would be a case.
+pub fn arms_per_match(states: usize, leaves: usize) -> usize {
+    let n: usize = std::env::var("SPLIT").map_or(2, |it| it.parse().unwrap());
+    if states > leaves && (3..=6).contains(&leaves) { n } else { leaves.max(1) }
 }

@@ -102,6 +102,22 @@ impl Graph {
         Some(first + own.position(is_it)?)
     }
 
+    /// Whether `state` has no children, and every `goto` that it can take leads to a sibling that
+    /// has none either.
+    pub(crate) const fn goes_only_beside(&self, state: usize) -> bool {
+        let (family, mut edges) = (self.states[state].family, self.edges);
+        while let [edge, rest @ ..] = edges {
+            let is_its = if let Some(from) = edge.from { from == state } else { true };
+            if let (true, Step::Goto, Some(to)) = (is_its, edge.step, edge.to) {
+                if self.states[to].family != family {
+                    return false;
+                }
+            }
+            edges = rest;
+        }
+        family != Node::NO_FAMILY
+    }
+
     /// The children of `parent`, or the outermost states, with their indices.
     fn children(&self, parent: Option<usize>) -> impl Iterator<Item = (usize, &'static Node)> {
         let states = self.states.iter().enumerate();
@@ -119,6 +135,8 @@ pub struct Node {
     children: &'static [usize],
     /// A bit for each state that can stand in a layer that this one's push leads to.
     covered_by: &'static [u8],
+    /// One number for all the states without children that have the same parent.
+    family: usize,
     first_edge: usize,
     overlay: Option<usize>,
 }
@@ -168,6 +186,13 @@ impl Node {
     #[inline(always)]
     pub(crate) const fn ancestors(&self) -> &'static [usize] {
         self.ancestors
+    }
+
+    pub(crate) const NO_FAMILY: usize = usize::MAX;
+
+    #[inline(always)]
+    pub(crate) const fn family(&self) -> usize {
+        self.family
     }
 
     pub(crate) const fn can_be_bottom(&self) -> bool {

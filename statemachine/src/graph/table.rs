@@ -43,6 +43,11 @@ pub const fn states<const N: usize>(
         let state = &mut states[*index];
         (state.ancestors, state.children, state.covered_by) = (ancestors, children, covered_by);
         state.overlay = *overlay;
+        state.family = match (children, ancestors) {
+            ([_, ..], _) => Node::NO_FAMILY,
+            ([], [.., parent]) => *parent + 1,
+            ([], []) => 0,
+        };
         relations = rest;
     }
     let mut index = edges.len();
@@ -94,6 +99,7 @@ impl Node {
         ancestors: &[],
         children: &[],
         covered_by: &[],
+        family: 0,
         first_edge: 0,
         overlay: None,
     };

@@ -68,8 +68,9 @@ impl<M> Below<M> for Flat {
 
 /// Room for `N` states: one less than the greatest depth that the graph allows.
 #[derive(Clone)]
+#[doc(hidden)]
 pub struct Inline<M, const N: usize> {
-    slots: [Slot<M>; N],
+    pub slots: [Slot<M>; N],
     /// The macro's limits on states and levels keep this from overflowing.
     count: u16,
 }

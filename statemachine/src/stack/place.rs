@@ -5,9 +5,10 @@
 
 use core::marker::PhantomData;
 
-use super::{Below, Stack, level};
+use super::{Below, Stack, level, node};
 use crate::action::{Cause, Origin};
-use crate::{Machine, State};
+use crate::graph::Node;
+use crate::{Machine, State, StateId};
 
 pub trait Place<M: Machine>: Copy {
     /// Whether the layer that takes the edge is on top, and not paused.
@@ -24,6 +25,13 @@ pub trait Place<M: Machine>: Copy {
     #[inline(always)]
     fn start(self, below: &impl Below<M>) -> usize {
         if M::PUSHES { below.count() - level::<M>(self.leaf()) } else { 0 }
+    }
+
+    /// Whether the source and `target` have the same parent, and no children.
+    #[inline(always)]
+    fn is_beside(self, target: M::Id) -> bool {
+        let family = node(self.origin().by).family();
+        family != Node::NO_FAMILY && family == node(target).family()
     }
 
     fn standing(self) -> Standing {
@@ -50,6 +58,15 @@ impl<M: Machine, Leaf: State<M>, By: State<M>, const CAUSE: u16> Place<M>
     #[inline(always)]
     fn leaf(self) -> M::Id {
         Leaf::ID
+    }
+
+    #[inline(always)]
+    fn is_beside(self, target: M::Id) -> bool {
+        if const { M::Id::GRAPH.goes_only_beside(By::INDEX) } {
+            return true;
+        }
+        let family = const { M::Id::GRAPH.states()[By::INDEX].family() };
+        Leaf::INDEX == By::INDEX && family == node(target).family()
     }
 }
 

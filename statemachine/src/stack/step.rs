@@ -12,13 +12,13 @@ use super::{Below, Slot, Stack, level, node};
 use crate::__private::off_the_graph;
 use crate::action::Verb;
 use crate::driver::Driver;
-use crate::{Machine, StateId};
+use crate::{Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Takes a `goto`, `push` or `reset` to `target`, which is an `id`.
     ///
     /// The target goes no further than this function, since a debug build copies it at each call.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter<P: Place<M>, E>(
         &mut self,
         place: P,
@@ -33,21 +33,25 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             overflow();
         }
         let step = Unfinished(self);
+        let mut may_have_children = false;
         let top = 'placed: {
             if let Slot::Full(top) = &mut step.0.top {
-                match verb {
-                    Verb::Goto | Verb::Reset => hooks.exit(top, lenders!(top, step.0)),
-                    Verb::Push
-                        if const { !P::RUNNING } && place.standing() != Standing::Running => {}
-                    Verb::Push => hooks.pause(top, lenders!(top, step.0)),
-                }
-                // With no parents to come between them, the target can take over the slot at once.
-                if const { !M::NESTED && !M::MOVES_BY_VARIANT } {
-                    if let Verb::Goto = verb {
-                        *top = target;
-                        break 'placed top;
-                    } else if const { !M::BULKY } && matches!(verb, Verb::Push) {
+                // Where no parent comes between them, the target can take over the slot at once.
+                if let Verb::Push = verb {
+                    if P::RUNNING || place.standing() == Standing::Running {
+                        hooks.pause(top, lenders!(top, step.0));
+                    }
+                    if const { !M::MOVES_BY_VARIANT && !M::NESTED && !M::BULKY } {
                         *step.0.below.grow(step.0.below.count()) = Slot::Full(replace(top, target));
+                        break 'placed top;
+                    }
+                } else {
+                    hooks.exit(top, lenders!(top, step.0));
+                    if const { !M::MOVES_BY_VARIANT && (P::RUNNING || !M::NESTED) }
+                        && matches!(verb, Verb::Goto)
+                        && (!M::NESTED || place.is_beside(id))
+                    {
+                        *top = target;
                         break 'placed top;
                     }
                 }
@@ -58,11 +62,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             } else {
                 step.0.top = Slot::Full(target);
             }
+            may_have_children = true;
             let Slot::Full(top) = &mut step.0.top else { off_the_graph() };
             top
         };
         hooks.enter(top, lenders!(top, step.0));
-        if M::NESTED {
+        if M::NESTED && may_have_children {
             step.0.enter_children(id, hooks);
         }
         if const { P::RUNNING && M::REPORTED } {
@@ -109,6 +114,24 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if M::NESTED {
             self.enter_parents(id, start, index, hooks);
         }
+    }
+
+    /// Takes a `pop` without a value, in the running layer.
+    #[inline]
+    pub fn leave<P: Place<M>, E>(&mut self, place: P, hooks: &mut impl Driver<M, E>) {
+        let start = if M::NESTED { place.start(&self.below) } else { self.below.count() };
+        if start == 0 || start > B::ROOM {
+            underflow(place.origin().by);
+        }
+        let step = Unfinished(self);
+        step.0.pop(place, start, hooks);
+        if M::REPORTED {
+            let (origin, from) = (place.origin(), place.leaf());
+            let taken = Taken { step: Step::Pop, origin, from, target: None, edge: None };
+            step.0.report(taken, step.0.id(), hooks);
+        }
+        step.0.resume(if M::NESTED { step.0.covered() } else { 0 }, hooks);
+        let _finished = ManuallyDrop::new(step);
     }
 
     /// Exits the layer, which begins at `start`, and leaves the one under it on top, still paused.

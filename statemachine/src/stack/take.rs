@@ -1,16 +1,14 @@
 //! Taking an edge, and then every further edge that it leads to in the same call.
 
-use core::mem::{self, ManuallyDrop};
+use core::mem;
 
 use super::place::{Layer, Place, Standing};
-use super::report::Taken;
 use super::slot::Unfinished;
-use super::step::underflow;
 use super::{Below, Stack, node};
 use crate::__private::off_the_graph;
 use crate::action::{Action, Cause, Origin, Reply, Verb};
 use crate::driver::Driver;
-use crate::{Machine, Next, QuitsWith, Source, StateId, Status, Step};
+use crate::{Machine, Next, QuitsWith, Source, StateId, Status};
 
 /// What is left of a step once `on_change` has run.
 pub(super) enum Sequel<M: Machine> {
@@ -20,46 +18,28 @@ pub(super) enum Sequel<M: Machine> {
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes an edge that carries no state, in the running layer.
-    #[inline]
-    pub fn act<P: Place<M>, T, E>(
+    /// Takes any other edge than [`enter`](Self::enter) and [`leave`](Self::leave) do, in the
+    /// running layer. `earlier` has a bit for those of the first 32 states that have decided.
+    pub fn act<T, E>(
         &mut self,
-        place: P,
+        place: impl Place<M>,
         action: Action<M>,
+        earlier: u32,
         hooks: &mut impl Driver<M, E>,
     ) -> Result<Status<T>, E>
     where
         M: QuitsWith<T>,
     {
-        let Action::Pop = action else {
-            return self.act_generally(place.origin(), action, hooks);
-        };
-        let start = if M::NESTED { place.start(&self.below) } else { self.below.count() };
-        if start == 0 || start > B::ROOM {
-            underflow(place.origin().by);
+        let mut decided = M::NOBODY;
+        if M::DECIDES {
+            decided.as_mut()[0] = earlier;
         }
-        let step = Unfinished(self);
-        step.0.pop(place, start, hooks);
-        if M::REPORTED {
-            let (origin, from) = (place.origin(), place.leaf());
-            let taken = Taken { step: Step::Pop, origin, from, target: None, edge: None };
-            step.0.report(taken, step.0.id(), hooks);
-        }
-        step.0.resume(if M::NESTED { step.0.covered() } else { 0 }, hooks);
-        let _finished = ManuallyDrop::new(step);
-        if M::DECIDES { self.settle(place, hooks) } else { Ok(Status::Changed) }
-    }
-
-    fn act_generally<T, E>(
-        &mut self,
-        origin: Origin<M::Id>,
-        action: Action<M>,
-        hooks: &mut impl Driver<M, E>,
-    ) -> Result<Status<T>, E>
-    where
-        M: QuitsWith<T>,
-    {
-        self.take(self.depth() - 1, &mut Reply::Taking(origin, action), hooks)
+        self.follow(
+            self.depth() - 1,
+            &mut Reply::Taking(place.origin(), action),
+            &mut decided,
+            hooks,
+        )
     }
 
     /// Asks the running layer to decide, now that a step from `place` has led to it.
@@ -170,7 +150,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     ) -> Result<(), E> {
         while index < end && matches!(reply, Reply::None) {
             let (state, lenders) = self.split_mut(index);
-            if !decided.as_mut()[state.id().index()] {
+            let asked = state.id().index();
+            if decided.as_mut()[asked / 32] >> (asked % 32) & 1 == 0 {
                 hooks.decide(state, lenders, reply)?;
             }
             index += 1;
@@ -220,6 +201,6 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 #[inline(always)]
 fn note_decision<M: Machine>(decided: &mut M::Decided, origin: Origin<M::Id>) {
     if M::DECIDES && origin.cause == Cause::DECIDE {
-        decided.as_mut()[origin.by.index()] = true;
+        decided.as_mut()[origin.by.index() / 32] |= 1 << (origin.by.index() % 32);
     }
 }
