@@ -7,6 +7,10 @@ use crate::{Change, Machine};
 /// A run of states on the stack, bottom first, such as the parents of one that is being called.
 pub type Slots<M> = [Slot<M>];
 
+/// A state's parents and the context. A debug build passes two pointers to a closure much faster
+/// than more.
+pub type Call<'a, M, C> = (&'a mut Slots<M>, &'a mut C);
+
 /// The hooks that take part in a step, bound to the context of one call.
 #[doc(hidden)]
 pub trait Driver<M: Machine, E> {
@@ -38,10 +42,10 @@ pub trait Driver<M: Machine, E> {
 #[expect(clippy::too_many_arguments, reason = "one for each hook")]
 pub fn driver<M: Machine, E, C>(
     context: C,
-    enter: impl Fn(&mut M, &mut Slots<M>, &mut C),
-    exit: impl Fn(&mut M, &mut Slots<M>, &mut C),
-    pause: impl Fn(&mut M, &mut Slots<M>, &mut C),
-    resume: impl Fn(&mut M, &mut Slots<M>, &mut C),
+    enter: impl Fn(&mut M, &mut Call<M, C>),
+    exit: impl Fn(&mut M, &mut Call<M, C>),
+    pause: impl Fn(&mut M, &mut Call<M, C>),
+    resume: impl Fn(&mut M, &mut Call<M, C>),
     receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
     decide: impl Fn(&mut M, &mut Slots<M>, &mut Reply<M>, &mut C) -> Result<bool, E>,
     changed: impl Fn(Change<M::Id>, &mut C),
@@ -64,7 +68,7 @@ macro_rules! call_closures {
     ($($hook:ident),*) => {$(
         #[inline(always)]
         fn $hook(&mut self, state: &mut M, parents: &mut Slots<M>) {
-            (self.$hook)(state, parents, &mut self.context);
+            (self.$hook)(state, &mut (parents, &mut self.context));
         }
     )*};
 }
@@ -72,10 +76,10 @@ macro_rules! call_closures {
 impl<M: Machine, E, C, Enter, Exit, Pause, Resume, Receive, Decide, Changed> Driver<M, E>
     for Closures<C, Enter, Exit, Pause, Resume, Receive, Decide, Changed>
 where
-    Enter: Fn(&mut M, &mut Slots<M>, &mut C),
-    Exit: Fn(&mut M, &mut Slots<M>, &mut C),
-    Pause: Fn(&mut M, &mut Slots<M>, &mut C),
-    Resume: Fn(&mut M, &mut Slots<M>, &mut C),
+    Enter: Fn(&mut M, &mut Call<M, C>),
+    Exit: Fn(&mut M, &mut Call<M, C>),
+    Pause: Fn(&mut M, &mut Call<M, C>),
+    Resume: Fn(&mut M, &mut Call<M, C>),
     Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
     Decide: Fn(&mut M, &mut Slots<M>, &mut Reply<M>, &mut C) -> Result<bool, E>,
     Changed: Fn(Change<M::Id>, &mut C),

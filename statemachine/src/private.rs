@@ -23,14 +23,16 @@ pub use crate::__expression as expression;
 pub use crate::action::{Action, Cause, Origin, Reply};
 pub use crate::built::{FirstChild, MissingParent, TimerTarget};
 pub use crate::convert::{BuiltFrom, Carries, ExitsFor, Mistaken};
-pub use crate::driver::{Driver, Slots, driver};
+pub use crate::driver::{Call, Driver, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
 pub use crate::held::{Concrete, Held, Sink};
 pub use crate::id::{graph_of, parse_id};
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
-pub use crate::stack::{Below, Flat, Inline, Known, Slot, Stack, lowest_reached, split, split_mut};
+pub use crate::stack::{
+    Below, Flat, Inline, Known, RawStack, Slot, Stack, lowest_reached, split, split_mut,
+};
 pub use crate::stray::{AlsoHooked, Hooked, Probe, Tidy};
 pub use crate::time::{Clock, Fresh};
 pub use crate::*;

@@ -57,15 +57,14 @@ pub trait Time: Copy + PartialOrd {
 }
 
 macro_rules! count_in {
-    ($($ty:ty),+: $zero:expr, |$time:ident, $by:ident| $sum:expr, $as_float:expr) => {$(
+    ($($ty:ty),+: $zero:expr, |$this:ident, $by:ident| $sum:expr, |$time:ident| $as_float:expr) => {$(
         #[diagnostic::do_not_recommend]
         impl Time for $ty {
             const ZERO: Self = $zero;
 
             #[inline(always)]
-            fn advance(&mut self, $by: Self) {
-                let $time = *self;
-                *self = $sum;
+            fn advance(&mut $this, $by: Self) {
+                *$this = $sum;
             }
 
             #[inline(always)]
@@ -81,9 +80,9 @@ macro_rules! count_in {
     )+};
 }
 
-count_in!(f32, f64: 0.0, |time, by| time + by, time as f32);
-count_in!(u8, u16, u32, u64, u128, usize: 0, |time, by| time.saturating_add(by), time as f32);
-count_in!(Duration: Duration::ZERO, |time, by| time.saturating_add(by), time.as_secs_f32());
+count_in!(f32, f64: 0.0, |self, by| *self + by, |time| time as f32);
+count_in!(u8, u16, u32, u64, u128, usize: 0, |self, by| self.saturating_add(by), |time| time as f32);
+count_in!(Duration: Duration::ZERO, |self, by| self.saturating_add(by), |time| time.as_secs_f32());
 
 /// Names a machine's type of time. Generated code goes through this one bound, since otherwise:
 ///

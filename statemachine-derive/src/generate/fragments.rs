@@ -126,12 +126,13 @@ impl Plan {
 
     pub fn below_type(&self) -> TokenStream {
         let (krate, machine) = (&self.krate, &self.ty);
-        let below = match self.max_depth.map(|depth| depth.saturating_sub(1)) {
-            _ if self.is_on_heap => quote!(Growing<#machine>),
-            Some(slots @ 1..) => quote!(Inline<#machine, #slots>),
-            Some(0) | None => quote!(Flat),
+        let (below, torn) = match self.max_depth.map(|depth| depth.saturating_sub(1)) {
+            _ if self.is_on_heap => (quote!(Growing<#machine>), None),
+            Some(slots @ 1..) => (quote!(Inline<#machine, #slots>), None),
+            Some(0) | None => (quote!(Flat), Some(quote!(()))),
         };
-        quote!(#krate::__private::#below)
+        let torn = torn.unwrap_or(quote!(#krate::__private::Infallible));
+        quote!(#krate::__private::RawStack<#machine, #krate::__private::#below, #torn>)
     }
 
     /// The type whose functions the manager's methods share. Unlike private methods of the manager,

@@ -36,10 +36,14 @@ fn driver(plan: &Plan) -> TokenStream {
     let place = quote!(__state: &mut #machine, __parents: &mut __sm::Slots<#machine>);
     let reusable = assert_reusable(context);
 
+    let lends = plan.names.traits.len() > 1;
+    let parents = Vec::from_iter(lends.then(|| quote!(__call.0)));
+    let takes = if lends { place.clone() } else { quote!(__state: &mut #machine) };
+    let fields: Vec<_> = (0..context.len()).map(syn::Index::from).collect();
     // In the order of `LIFECYCLE`. Nothing pauses or resumes without a push.
     let lifecycle = (0..4u8).map(|hook| match hook < 2 || plan.pushes {
-        true => quote!(|#place, #bundle| Self::lifecycle::<#hook>(__state, __parents, #arguments)),
-        false => quote!(|_, _, _| {}),
+        true => quote!(|__state, __call| Self::lifecycle::<#hook>(__state, #(#parents,)* #(__call.1.#fields),*)),
+        false => quote!(|_, _| {}),
     });
     let arms = plan.called().map(|state| {
         let (path, lent) = (plan.forwarded(state), bindings(plan.lenders(state)));
@@ -56,7 +60,7 @@ fn driver(plan: &Plan) -> TokenStream {
     });
     quote! {
         #[inline(always)]
-        fn lifecycle<const __HOOK: __sm::u8>(#place, #(#context),*) {
+        fn lifecycle<const __HOOK: __sm::u8>(#takes, #(#context),*) {
             match __state { #(#arms)* _ => {} }
         }
 

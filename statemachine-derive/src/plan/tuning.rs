@@ -26,8 +26,8 @@ pub fn moves_by_variant() -> TokenStream {
 }
 
 /// Into how many arms at most the match on the top state is split. Four cases make a jump table,
-/// which on random input is slower than branches, and a lone parent would be a case.
-pub fn arms_per_match(states: usize, leaves: usize) -> usize {
-    let n: usize = std::env::var("SPLIT").map_or(2, |it| it.parse().unwrap());
-    if states > leaves && (3..=6).contains(&leaves) { n } else { leaves.max(1) }
+/// which on random input is slower than a few branches. A parent is a case, and so is being stopped
+/// in a machine that is not flat.
+pub fn arms_per_match(leaves: usize, is_nested: bool, pushes: bool) -> usize {
+    if is_nested && leaves <= 6 || pushes && leaves == 3 { 2 } else { leaves.max(1) }
 }

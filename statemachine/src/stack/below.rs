@@ -1,10 +1,17 @@
 //! Storage for the states under the top one. Each kind drops its states top first.
 
+use core::convert::Infallible;
+use core::mem;
+
 use super::Slot;
 use crate::driver::Slots;
 
 #[doc(hidden)]
 pub trait Below<M> {
+    /// What the top slot holds after a panic, where this has no room for a mark.
+    type Torn: Copy;
+
+    const TORN: Option<Self::Torn> = None;
     const EMPTY: Self;
     const ROOM: usize;
 
@@ -19,10 +26,10 @@ pub trait Below<M> {
     /// the index, though `count` implies it, since a caller often knows it at compile time.
     fn grow(&mut self, index: usize) -> &mut Slot<M>;
 
-    /// Takes out the highest state, which is at `index`.
-    fn pop(&mut self, index: usize) -> Slot<M>;
+    /// Swaps the slot at `index` with `top`.
+    fn exchange(&mut self, index: usize, top: &mut Slot<M, Self::Torn>);
 
-    /// Drops it where it lies.
+    /// Drops the highest state, which is at `index`, where it lies.
     fn drop_last(&mut self, index: usize);
 
     fn clear(&mut self) {
@@ -37,6 +44,9 @@ pub trait Below<M> {
 pub struct Flat;
 
 impl<M> Below<M> for Flat {
+    type Torn = ();
+
+    const TORN: Option<()> = Some(());
     const EMPTY: Self = Self;
     const ROOM: usize = 0;
 
@@ -59,9 +69,7 @@ impl<M> Below<M> for Flat {
         overflow()
     }
 
-    fn pop(&mut self, _: usize) -> Slot<M> {
-        Slot::Vacant
-    }
+    fn exchange(&mut self, _: usize, _: &mut Slot<M, ()>) {}
 
     fn drop_last(&mut self, _: usize) {}
 }
@@ -76,6 +84,8 @@ pub struct Inline<M, const N: usize> {
 }
 
 impl<M, const N: usize> Below<M> for Inline<M, N> {
+    type Torn = Infallible;
+
     const EMPTY: Self = Self { slots: [const { Slot::Vacant }; N], count: 0 };
     const ROOM: usize = N;
 
@@ -104,9 +114,8 @@ impl<M, const N: usize> Below<M> for Inline<M, N> {
     }
 
     #[inline(always)]
-    fn pop(&mut self, index: usize) -> Slot<M> {
-        self.count = index as u16;
-        core::mem::replace(&mut self.slots[index], Slot::Vacant)
+    fn exchange(&mut self, index: usize, top: &mut Slot<M>) {
+        mem::swap(&mut self.slots[index], top);
     }
 
     #[inline]
@@ -129,6 +138,8 @@ pub struct Growing<M>(alloc::vec::Vec<Slot<M>>);
 
 #[cfg(feature = "alloc")]
 impl<M> Below<M> for Growing<M> {
+    type Torn = Infallible;
+
     const EMPTY: Self = Self(alloc::vec::Vec::new());
     const ROOM: usize = usize::MAX;
 
@@ -152,8 +163,8 @@ impl<M> Below<M> for Growing<M> {
         &mut self.0[index]
     }
 
-    fn pop(&mut self, index: usize) -> Slot<M> {
-        self.0.swap_remove(index)
+    fn exchange(&mut self, index: usize, top: &mut Slot<M>) {
+        mem::swap(&mut self.0[index], top);
     }
 
     fn drop_last(&mut self, index: usize) {

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::slot::Unfinished;
 use super::{Below, Slot, Stack, node, split_mut};
-use crate::driver::{Driver, Slots, driver};
+use crate::driver::{Call, Driver, driver};
 use crate::{Initial, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
@@ -111,7 +111,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     /// The same as `start`, with no hook.
     pub fn stand_at(&mut self, initial: impl Initial<M>) {
-        let skip = |_: &mut M, _: &mut Slots<M>, (): &mut ()| {};
+        let skip = |_: &mut M, _: &mut Call<M, ()>| {};
         let mut none = driver::<M, (), ()>(
             (),
             skip,
@@ -153,6 +153,6 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
 /// In a frame of its own, since a debug build gives each temporary its own room.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn build<M: Machine>(slot: &mut Slot<M>, state: usize) {
+fn build<M: Machine, T>(slot: &mut Slot<M, T>, state: usize) {
     *slot = Slot::Full(M::build(M::Id::ALL[state]));
 }

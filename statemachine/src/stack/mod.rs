@@ -45,9 +45,29 @@ use crate::{Machine, StateId};
 /// comes first so that it is dropped first.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct Stack<M, B> {
-    pub top: Slot<M>,
+pub struct RawStack<M, B, T> {
+    pub top: Slot<M, T>,
     pub below: B,
+}
+
+/// A manager's field spells `T` out, so that it stays covariant in the enum's lifetimes.
+pub type Stack<M, B> = RawStack<M, B, <B as Below<M>>::Torn>;
+
+impl<M, B: Below<M>> Stack<M, B> {
+    /// Drops every state, and marks the machine as ended by a panic: in the top slot, or else with
+    /// a vacant slot below.
+    pub fn tear(&mut self) {
+        self.top = B::TORN.map_or(Slot::Vacant, Slot::Torn);
+        if B::TORN.is_none() {
+            self.below.clear();
+            self.below.grow(0);
+        }
+    }
+
+    pub fn is_torn(&self) -> bool {
+        let is_marked = self.below.count() > 0 && self.below.slots()[0].state().is_none();
+        is_marked || matches!(self.top, Slot::Torn(_))
+    }
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
@@ -55,17 +75,16 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline]
     pub fn depth(&self) -> usize {
-        self.below.count() + self.top.state().is_some() as usize
+        match self.top {
+            Slot::Full(_) => self.below.count() + 1,
+            _ if self.is_torn() => 0,
+            _ => self.below.count(),
+        }
     }
 
     #[inline]
     pub fn id(&self) -> Option<M::Id> {
         self.top.state().map(M::id)
-    }
-
-    /// Whether a panic has interrupted a step, and so ended the machine.
-    pub fn is_torn(&self) -> bool {
-        matches!(self.top, Slot::Torn)
     }
 
     /// How many states lie under the top layer.
@@ -76,11 +95,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline(always)]
     pub fn state(&self, index: usize) -> &M {
-        let is_below = index < self.below.count();
-        match if is_below { &self.below.slots()[index] } else { &self.top } {
-            Slot::Full(state) => state,
-            Slot::Vacant | Slot::Torn => off_the_graph(),
+        if index < self.below.count() {
+            let Slot::Full(state) = &self.below.slots()[index] else { off_the_graph() };
+            return state;
         }
+        let Slot::Full(top) = &self.top else { off_the_graph() };
+        top
     }
 
     /// The state at `index`, and its parents if the machine has any that lend.
@@ -110,9 +130,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if let Slot::Full(_) = self.top {
             let slot = self.below.grow(index);
             if M::MOVES_BY_VARIANT {
-                mem::replace(&mut self.top, Slot::Vacant).move_by_variant(slot);
+                self.top.move_by_variant(slot);
             } else {
-                mem::swap(&mut self.top, slot);
+                self.below.exchange(index, &mut self.top);
             }
         }
     }
@@ -121,10 +141,11 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline]
     fn uncover(&mut self, index: usize) {
         if M::MOVES_BY_VARIANT {
-            self.below.pop(index).move_by_variant(&mut self.top);
+            self.below.slots_mut()[index].move_by_variant(&mut self.top);
         } else {
-            self.top = self.below.pop(index);
+            self.below.exchange(index, &mut self.top);
         }
+        self.below.drop_last(index);
     }
 
     /// In a frame of its own, since a debug build first makes the whole slot there.
@@ -172,7 +193,7 @@ pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
     match &slots[index] {
         Slot::Full(state) if M::LENDS => (state, &slots[index - level::<M>(state.id())..index]),
         Slot::Full(state) => (state, &[]),
-        Slot::Vacant | Slot::Torn => off_the_graph(),
+        Slot::Vacant | Slot::Torn(_) => off_the_graph(),
     }
 }
 

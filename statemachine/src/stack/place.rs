@@ -27,11 +27,14 @@ pub trait Place<M: Machine>: Copy {
         if M::PUSHES { below.count() - level::<M>(self.leaf()) } else { 0 }
     }
 
-    /// Whether the source and `target` have the same parent, and no children.
+    /// Whether no `goto` from here enters, exits or resumes a parent.
+    const STAYS_BESIDE: bool = !M::NESTED;
+
+    /// Whether that to `target` does not.
     #[inline(always)]
     fn is_beside(self, target: M::Id) -> bool {
         let family = node(self.origin().by).family();
-        family != Node::NO_FAMILY && family == node(target).family()
+        Self::RUNNING && family != Node::NO_FAMILY && family == node(target).family()
     }
 
     fn standing(self) -> Standing {
@@ -49,6 +52,7 @@ impl<M: Machine, Leaf: State<M>, By: State<M>, const CAUSE: u16> Place<M>
     for Known<Leaf, By, CAUSE>
 {
     const KNOWN: bool = true;
+    const STAYS_BESIDE: bool = !M::NESTED || M::Id::GRAPH.goes_only_beside(By::INDEX);
 
     #[inline(always)]
     fn origin(self) -> Origin<M::Id> {
@@ -62,9 +66,6 @@ impl<M: Machine, Leaf: State<M>, By: State<M>, const CAUSE: u16> Place<M>
 
     #[inline(always)]
     fn is_beside(self, target: M::Id) -> bool {
-        if const { M::Id::GRAPH.goes_only_beside(By::INDEX) } {
-            return true;
-        }
         let family = const { M::Id::GRAPH.states()[By::INDEX].family() };
         Leaf::INDEX == By::INDEX && family == node(target).family()
     }

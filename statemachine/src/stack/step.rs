@@ -47,12 +47,13 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                     }
                 } else {
                     hooks.exit(top, lenders!(top, step.0));
-                    if const { !M::MOVES_BY_VARIANT && (P::RUNNING || !M::NESTED) }
-                        && matches!(verb, Verb::Goto)
-                        && (!M::NESTED || place.is_beside(id))
-                    {
-                        *top = target;
-                        break 'placed top;
+                    if let Verb::Goto = verb {
+                        if const { !M::MOVES_BY_VARIANT }
+                            && (P::STAYS_BESIDE || place.is_beside(id))
+                        {
+                            *top = target;
+                            break 'placed top;
+                        }
                     }
                 }
             }

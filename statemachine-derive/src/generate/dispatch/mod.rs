@@ -91,7 +91,8 @@ fn match_top(
         let (variant, calls) = (plan.variant(leaf), layer(leaf));
         arms.push(quote!(#variant(__state) => #calls,));
     }
-    let mut arms = arms.chunks(tuning::arms_per_match(plan.states.len(), arms.len())).rev();
+    let mut arms =
+        arms.chunks(tuning::arms_per_match(arms.len(), plan.is_nested, plan.pushes)).rev();
     let last = arms.next().unwrap_or_default();
     let mut top = quote!(match #reference *__top { #(#last)* _ => __sm::no_such_state() });
     for arms in arms {
