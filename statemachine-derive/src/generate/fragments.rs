@@ -121,18 +121,25 @@ impl Plan {
 
     pub fn stack_type(&self) -> TokenStream {
         let (krate, machine, below) = (&self.krate, &self.ty, self.below_type());
-        quote!(#krate::__private::Stack<#machine, #below>)
+        let torn = if self.is_flat() { quote!(()) } else { quote!(#krate::__private::Infallible) };
+        quote!(#krate::__private::RawStack<#machine, #below, #torn>)
     }
 
     pub fn below_type(&self) -> TokenStream {
         let (krate, machine) = (&self.krate, &self.ty);
-        let (below, torn) = match self.max_depth.map(|depth| depth.saturating_sub(1)) {
-            _ if self.is_on_heap => (quote!(Growing<#machine>), None),
-            Some(slots @ 1..) => (quote!(Inline<#machine, #slots>), None),
-            Some(0) | None => (quote!(Flat), Some(quote!(()))),
+        let below = match self.max_depth {
+            _ if self.is_flat() => quote!(Flat),
+            Some(depth) if !self.is_on_heap => {
+                let slots = depth - 1;
+                quote!(Inline<#machine, #slots>)
+            }
+            _ => quote!(Growing<#machine>),
         };
-        let torn = torn.unwrap_or(quote!(#krate::__private::Infallible));
-        quote!(#krate::__private::RawStack<#machine, #krate::__private::#below, #torn>)
+        quote!(#krate::__private::#below)
+    }
+
+    fn is_flat(&self) -> bool {
+        !self.is_on_heap && self.max_depth.is_none_or(|depth| depth <= 1)
     }
 
     /// The type whose functions the manager's methods share. Unlike private methods of the manager,

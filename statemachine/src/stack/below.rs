@@ -9,7 +9,7 @@ use crate::driver::Slots;
 #[doc(hidden)]
 pub trait Below<M> {
     /// What the top slot holds after a panic, where this has no room for a mark.
-    type Torn: Copy;
+    type Torn: Copy + Send + Sync + 'static;
 
     const TORN: Option<Self::Torn> = None;
     const EMPTY: Self;

@@ -11,7 +11,7 @@ use bevy_reflect::{
     ApplyError, FromReflect, NamedField, PartialReflect, Reflect, ReflectCloneError, ReflectMut,
     ReflectOwned, ReflectRef, Reflectable, TypeInfo,
 };
-use statemachine::__private::{Below, Slot, Stack};
+use statemachine::__private::{Below, Stack};
 use statemachine::{InvalidStack, Machine, StateId};
 
 use crate::link::Origin;
@@ -36,7 +36,7 @@ impl<M: StateFields, B: Storage<M>> Tracked<M, B> {
     /// A scene saves a copy, which must refuse as the original would.
     fn torn_like(mut self, original: &dyn PartialReflect) -> Self {
         if original.try_downcast_ref::<Self>().is_some_and(|it| it.__stack.is_torn()) {
-            self.__stack.top = Slot::Torn;
+            self.__stack.tear();
         }
         self
     }
