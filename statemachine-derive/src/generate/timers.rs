@@ -2,11 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::LitFloat;
 
 use super::built::by_default;
 use super::expression::{in_scope, parents, receiver};
 use super::signature::names;
-use crate::plan::{Hook, Plan, State, Timer, Way};
+use crate::plan::{Hook, Plan, State, Timer, Way, tuning};
 use crate::tokens::{adopt, generated_at};
 
 /// The name of a timed state without fields is also a value: that state, with no time run.
@@ -126,9 +127,22 @@ fn after(plan: &Plan, index: usize, edge: usize, outlasts: bool) -> TokenStream 
 
 /// The statement that adds the clock's time to `this`, which is `state`.
 pub fn advance(plan: &Plan, state: usize, this: &Ident) -> Option<TokenStream> {
-    let (clock, step, args) = (clock(plan), &plan.clock.as_ref()?.step, &plan.args);
-    let ty = plan.states[state].timer.as_ref().map(|_| &plan.states[state].ty)?;
-    Some(quote!(#clock::advance(<#ty as __Timed #args>::__time(#this), #step);))
+    plan.states[state].timer.as_ref()?;
+    let (clock, step, elapsed) =
+        (clock(plan), &plan.clock.as_ref()?.step, elapsed(plan, state, this));
+    Some(match tuning::counts_with_operators(plan) {
+        true => quote!(#elapsed += #step;),
+        false => quote!(#clock::advance(&mut #elapsed, #step);),
+    })
+}
+
+/// The place of the time of `this`. Only the user's own field can be missing, or of another type.
+fn elapsed(plan: &Plan, state: usize, this: &Ident) -> TokenStream {
+    let (State { ty, data, .. }, args) = (&plan.states[state], &plan.args);
+    match data.is_bare_timer() {
+        true => quote!(#this.elapsed),
+        false => quote!(*<#ty as __Timed #args>::__time(#this)),
+    }
 }
 
 /// Binds what a tool knows `stack` by, for [`check`]. By then a state has borrowed the stack.
@@ -145,19 +159,23 @@ pub fn check(
     lent: &Option<TokenStream>,
 ) -> Option<(TokenStream, TokenStream)> {
     let State { ty, traits, timer, .. } = &plan.states[state];
-    timer.as_ref()?.after?;
+    let written = plan.edges[timer.as_ref()?.after?.0].duration.clone()?;
     let (clock, name, args, context) =
         (clock(plan), after_trait(*traits), &plan.args, names(&plan.context));
-    let times = quote! {
-        *<#ty as __Timed #args>::__time(#this),
-        <#ty as #name #args>::duration(#this, #lent #(#context),*),
-    };
+    let elapsed = elapsed(plan, state, this);
+    let duration = quote!(<#ty as #name #args>::duration(#this, #lent #(#context),*));
     let is_due = if cfg!(feature = "observe") {
         let (glue, machine) = (quote!(__Glue #args), &plan.ty);
         let id = quote!(<#ty as __sm::State<#machine>>::ID);
-        quote!(__sm::observe::is_due::<#glue, _>(__address, #id, #times))
+        quote!(__sm::observe::is_due::<#glue, _>(__address, #id, #elapsed, #duration))
+    } else if tuning::counts_with_operators(plan) {
+        // Such a number needs nothing in scope, and cannot be of the wrong type.
+        match syn::parse2::<LitFloat>(written) {
+            Ok(number) if number.suffix().is_empty() => quote!(#elapsed >= #number),
+            _ => quote!(#elapsed >= #duration),
+        }
     } else {
-        quote!(#clock::is_due(#times))
+        quote!(#clock::is_due(#elapsed, #duration))
     };
     Some((is_due, quote!(<#ty as #name #args>::fire(#this, __sm::PhantomData))))
 }

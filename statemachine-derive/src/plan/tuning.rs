@@ -3,6 +3,9 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Type;
+
+use super::Plan;
 
 /// Whether the manager takes each step right where the hook returns. Otherwise hooks leave their
 /// answers in one `Reply`, for one step to take.
@@ -13,8 +16,8 @@ pub fn steps_in_place(states: usize) -> bool {
     states <= 32
 }
 
-/// When each such call gets a frame of its own, and a step is sparing with its own frame. A debug build gives every temporary its own room,
-/// so a frame for all would hold several copies of the enum for each state.
+/// When each such call gets a frame of its own, and a step is sparing with its own. A debug build
+/// gives every temporary its own room, so one frame would hold several enums for each state.
 pub fn is_bulky() -> TokenStream {
     quote!(::core::cfg!(debug_assertions) && __sm::size_of::<__sm::Next<Self, ()>>() > 512)
 }
@@ -23,6 +26,13 @@ pub fn is_bulky() -> TokenStream {
 /// whole enum either way.
 pub fn moves_by_variant() -> TokenStream {
     quote!(!::core::cfg!(debug_assertions) && __sm::size_of::<Self>() > 32)
+}
+
+/// Whether timers use `+=` and `>=`, which is all that `Time` does for a float. A debug build pays
+/// for each call, even one that it inlines.
+pub fn counts_with_operators(plan: &Plan) -> bool {
+    let Some(Type::Path(time)) = plan.clock.as_ref().map(|clock| &clock.ty) else { return false };
+    time.path.is_ident("f32") || time.path.is_ident("f64")
 }
 
 /// Into how many arms at most the match on the top state is split. Four cases make a jump table,

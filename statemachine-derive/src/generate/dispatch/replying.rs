@@ -64,7 +64,7 @@ pub fn turn(plan: &Plan, hook: &Hook, state: usize, bound: usize, in_full: bool)
     let after = plan.states[state].timer.as_ref().and_then(|timer| timer.after);
     let waits = !in_full && after.is_some_and(|(edge, _)| plan.edges[edge].pushes());
     if let Some((is_due, next)) = timers::check(plan, state, &this, &lent).filter(|_| !waits) {
-        calls.push(quote!((!#is_due || __sm::Reply::fire(__reply, || #next))));
+        calls.push(quote!((if #is_due { __sm::Reply::fire(__reply, || #next) } else { true })));
     }
     quote!(({ #advance #(#calls)&&* }))
 }
