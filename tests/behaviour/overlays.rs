@@ -82,3 +82,34 @@ fn a_stored_stack_has_it_once_and_never_at_the_bottom() {
 fn its_pop_is_drawn_to_any_state() {
     assert!(ScreenMachine::GRAPH.mermaid().to_string().contains("s_Pairing --> any: pop"));
 }
+
+mod toast {
+    use statemachine::{AnyState, machine};
+
+    #[machine(clock = update, any(push(Toast)))]
+    enum Screen {
+        #[state(initial, after(2, goto(Results)))]
+        Race,
+        Results,
+        #[state(transparent, through(update), after(3, pop))]
+        Toast,
+    }
+
+    impl ScreenHooks for Race {}
+    impl ScreenHooks for Results {}
+    impl ScreenHooks for Toast {}
+
+    #[test]
+    fn it_outlasts_the_race_and_misses_the_update_that_ends_that() {
+        let mut game = ScreenMachine::start(Race);
+        game.apply(AnyState::push(Toast));
+        assert!(game.find::<Race>().is_some() && !game.is_active::<Race>());
+
+        let mut update = || {
+            game.update();
+            (game.find::<Results>().is_some(), game.find::<Toast>().map(|toast| toast.elapsed))
+        };
+        let seen = [update(), update(), update(), update()];
+        assert_eq!(seen, [(false, Some(1)), (true, Some(1)), (true, Some(2)), (true, None)]);
+    }
+}
