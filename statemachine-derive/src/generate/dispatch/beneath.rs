@@ -3,7 +3,9 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{arm, call, goes_downward, parents, replying, unless_refused};
+use super::calls::{call, goes_downward, unless_refused};
+use super::parents::{self, arm};
+use super::replying;
 use crate::generate::signature::{assert_reusable, names, reference};
 use crate::generate::timers;
 use crate::plan::{Hook, Plan, Reach};
@@ -13,14 +15,14 @@ fn name(hook: &Hook) -> Ident {
 }
 
 pub fn call_taking_edges(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
-    let (part, arguments) = (super::part(plan, &name(hook)), names(&hook.params));
+    let (part, arguments) = (super::calls::part(plan, &name(hook)), names(&hook.params));
     hook.beneath.first().map(|_| unless_refused(plan, quote!(#part(self, #(#arguments),*))))
 }
 
 /// The statement that calls the layers under that of `leaf`, if a render or broadcast gets there.
 pub fn call_visiting(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
     let reach = hook.beneath.get(leaf)?;
-    let (part, arguments) = (super::part(plan, &name(hook)), names(&hook.params));
+    let (part, arguments) = (super::calls::part(plan, &name(hook)), names(&hook.params));
     let (end, slots) = parents::below(plan, plan.states[leaf].ancestors.len(), hook.mutates);
     let question_mark = plan.question_mark();
     let call = quote!(#part(#end, #slots, #(#arguments),*) #question_mark;);

@@ -3,10 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{
-    bindings, call, finish, goes_downward, in_order, match_top, parents, part, receiver,
-    unless_refused, with_decide,
+use super::calls::{
+    call, finish, goes_downward, in_order, match_top, part, receiver, unless_refused, with_decide,
 };
+use super::parents::{self, bindings};
 use crate::generate::signature::{assert_reusable, names};
 use crate::generate::timers;
 use crate::plan::{Hook, Plan, tuning};

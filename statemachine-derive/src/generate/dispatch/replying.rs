@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{bindings, finish, in_order, match_top, parents, receiver, with_decide};
+use super::calls::{finish, in_order, match_top, receiver, with_decide};
+use super::parents::{self, bindings};
 use crate::generate::signature::names;
 use crate::generate::timers;
 use crate::plan::{Hook, Plan};
