@@ -1,4 +1,4 @@
-//! One session that takes every edge of the machine.
+//! One play-through that takes every edge of the machine.
 
 use ratatui::crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
 use statemachine_inspector::Coverage;

@@ -6,7 +6,7 @@ use syn::{Error, Fields, LitFloat, Type, parse_quote};
 
 use super::attrs::EnumAttrs;
 use super::data::{Data, is_float, is_primitive};
-use super::options::find_hook;
+use super::hooks::find_hook;
 use crate::errors::{Errors, error};
 use crate::handoff::Input;
 use crate::parse::{self, Declared, Hook, HookKind, Options};

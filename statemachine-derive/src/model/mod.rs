@@ -10,6 +10,7 @@ mod declarations;
 mod edges;
 mod generics;
 mod hierarchy;
+mod hooks;
 mod lifetimes;
 mod links;
 mod lookup;
@@ -27,7 +28,7 @@ use syn::{Generics, Visibility};
 
 pub use attrs::{EnumAttrs, StateAttrs};
 pub use bevy::Bevy;
-pub use data::{Data, Struct};
+pub use data::{Data, Struct, is_float};
 pub use edges::{Edge, Way};
 pub use generics::{projects, remove_defaults};
 pub use names::{Names, Traits};

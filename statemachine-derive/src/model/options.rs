@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::format_ident;
 
+use super::hooks::find_hook;
 use super::serde::SerdeTrait;
 use super::state::State;
 use crate::errors::Errors;
 use crate::expression::mention;
 use crate::parse::{Declared, Hook, HookKind, Options, Param};
 use crate::recovery::any_value;
-use crate::suggest;
 use crate::tokens::{last_segment, unraw};
 
 const BUILT_IN_HOOKS: &[&str] = &["enter", "exit", "pause", "resume", "receive"];
@@ -102,23 +102,6 @@ fn check_answer(name: &Ident, answer: &TokenStream, hooks: &mut [Hook], errors: 
         let help = format!("write `fn {name}(&self ..)` in the state's impl");
         errors.at(this.span(), "a variant's answer cannot read `self`", help);
     }
-}
-
-/// The hook of this name. If there is none, the error suggests those that are `wanted`.
-pub fn find_hook<'a>(
-    name: &Ident,
-    noun: &str,
-    wanted: &dyn Fn(&Hook) -> bool,
-    hooks: &'a [Hook],
-    errors: &mut Errors,
-) -> Option<&'a Hook> {
-    let named = |name: &str| hooks.iter().find(|hook| unraw(&hook.name) == name);
-    named(&unraw(name)).or_else(|| {
-        let names: Vec<String> =
-            hooks.iter().filter(|hook| wanted(hook)).map(|hook| unraw(&hook.name)).collect();
-        let known: Vec<&str> = names.iter().map(String::as_str).collect();
-        suggest::unknown(name, noun, &known, errors).and_then(named)
-    })
 }
 
 /// Whether the manager can have a method for `hook`.

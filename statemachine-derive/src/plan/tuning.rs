@@ -3,9 +3,9 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Type;
 
 use super::Plan;
+use crate::model::is_float;
 
 /// Whether the manager takes each step right where the hook returns. Otherwise hooks leave their
 /// answers in one `Reply`, for one step to take.
@@ -31,8 +31,7 @@ pub fn moves_by_variant() -> TokenStream {
 /// Whether timers use `+=` and `>=`, which is all that `Time` does for a float. A debug build pays
 /// for each call, even one that it inlines.
 pub fn counts_with_operators(plan: &Plan) -> bool {
-    let Some(Type::Path(time)) = plan.clock.as_ref().map(|clock| &clock.ty) else { return false };
-    time.path.is_ident("f32") || time.path.is_ident("f64")
+    plan.clock.as_ref().is_some_and(|clock| is_float(&clock.ty))
 }
 
 /// Into how many arms at most the match on the top state is split. Four cases make a jump table,
