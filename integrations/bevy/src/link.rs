@@ -35,6 +35,12 @@ impl<Id: StateId> Link<Id> {
         Posting { link: self, hooks }
     }
 
+    /// Whether anything listens to this machine.
+    #[inline(always)]
+    pub fn is_heard(&self) -> bool {
+        matches!(self, Self::To { outbox, .. } if outbox.is_open())
+    }
+
     pub(crate) fn has_begun(&self) -> bool {
         !matches!(self, Self::Loose(Origin::Built | Origin::Loaded))
     }

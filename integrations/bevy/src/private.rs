@@ -11,3 +11,9 @@ pub use crate::manager::BevyManager;
 #[cfg(feature = "reflect")]
 pub use crate::reflect::StateFields;
 pub use crate::tracked::Tracked;
+
+/// Keeps a step out of the manager's method.
+#[inline(never)]
+pub fn out_of_line<T>(call: impl FnOnce() -> T) -> T {
+    call()
+}

@@ -24,6 +24,14 @@ pub fn manager_of(bevy: &Bevy, stack: TokenStream) -> TokenStream {
     quote!(Self { states: #sb::Tracked::new(#stack) })
 }
 
+/// With the step in place, the user's closure in `for_each` grows too large to be inlined, and a
+/// frame without steps takes four times as long.
+pub fn step(bevy: &Bevy, heard: TokenStream, unheard: TokenStream) -> TokenStream {
+    let sb = private(bevy);
+    let heard = quote!(#sb::out_of_line(|| #heard));
+    quote!(#sb::out_of_line(|| if self.states.__link.is_heard() { #heard } else { #unheard }))
+}
+
 pub fn impls(plan: &Plan) -> Option<TokenStream> {
     let bevy = plan.bevy.as_ref()?;
     let map_entities = map_entities(plan, bevy);

@@ -154,6 +154,18 @@ impl Plan {
         self.driver_in(quote!(self))
     }
 
+    /// An expression that takes a step on a hot path. `take` writes it, given the driver.
+    pub fn step(&self, take: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
+        match &self.bevy {
+            Some(bevy) => {
+                let (glue, context) = (self.glue(), names(&self.context));
+                let unheard = take(quote!(&mut #glue::driver(#(#context),*)));
+                bevy::step(bevy, take(self.driver()), unheard)
+            }
+            None => take(self.driver()),
+        }
+    }
+
     pub fn driver_in(&self, manager: TokenStream) -> TokenStream {
         let (glue, context) = (self.glue(), names(&self.context));
         let driver = quote!(#glue::driver(#(#context),*));

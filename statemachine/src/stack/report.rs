@@ -21,10 +21,10 @@ pub(super) struct Taken<Id> {
 impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Reports a step that has led to the layer of `to`.
     ///
-    /// The call to a listener makes this too large for the optimizer to inline by choice. Inlined,
-    /// it finds the edge at compile time.
-    #[cfg_attr(all(feature = "observe", not(debug_assertions)), inline(always))]
-    #[cfg_attr(any(not(feature = "observe"), debug_assertions), inline)]
+    /// This is too large for the optimizer to inline by choice. Inlined, it finds the edge at
+    /// compile time, or not at all if nobody listens.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(debug_assertions, inline)]
     pub(super) fn report<E>(
         &self,
         taken: Taken<M::Id>,

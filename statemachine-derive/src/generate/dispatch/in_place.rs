@@ -113,8 +113,7 @@ fn steps(
     decides: bool,
     frame: Frame,
 ) -> TokenStream {
-    let (top, by, stack, driver) =
-        (&plan.states[leaf].ty, &plan.states[state].ty, plan.stack(), plan.driver());
+    let (top, by, stack) = (&plan.states[leaf].ty, &plan.states[state].ty, plan.stack());
     let place = quote!(let __place: __sm::Known<#top, #by, { #cause.0 }> = __sm::PhantomData;);
     let bit = u32::from(decides) << state;
     let (finish, decided) = match (frame, plan.decide) {
@@ -122,21 +121,25 @@ fn steps(
         (Frame::Method, Some(_)) => (quote!(break 'stepped #bit), quote!(0)),
         (Frame::Method, None) | (Frame::Apart, _) => (finish(plan), quote!(0)),
     };
+    let step = |call: TokenStream, arguments: TokenStream| {
+        plan.step(&|driver| quote!(__sm::Stack::#call(&mut #stack, __place, #arguments #driver)))
+    };
     let pop = plan.states[state].pops.then(|| {
+        let leave = step(quote!(leave), quote!());
         quote! {
             __sm::Next::Taking { 0: __sm::Action::Pop, .. } => {
                 #place
-                __sm::Stack::leave(&mut #stack, __place, #driver);
+                #leave;
                 #finish
             }
         }
     });
-    let acted = plan
-        .status_from(quote!(__sm::Stack::act(&mut #stack, __place, __action, #decided, #driver)));
+    let enter = step(quote!(enter), quote!(__verb, __id, __target,));
+    let acted = plan.status_from(step(quote!(act), quote!(__action, #decided,)));
     quote! {
         __sm::Next::Entering { 0: __verb, 1: __id, 2: __target, .. } => {
             #place
-            __sm::Stack::enter(&mut #stack, __place, __verb, __id, __target, #driver);
+            #enter;
             #finish
         }
         #pop
