@@ -75,6 +75,10 @@ impl Options {
 
     fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written = list::word(input, "an option", "write one such as `update(dt: f32)`")?;
+        if written == "clock" && Clock::is_call(input) {
+            list::set_once(&mut self.clock, Clock::parse_call(input, errors)?, &written, errors);
+            return Ok(());
+        }
         let is_option = WORDS.iter().any(|word| written == word);
         if declares_named_hook(input, is_option) {
             return self.parse_named_hook(written, input, errors);

@@ -228,4 +228,19 @@ mod generic {
     impl<T: statemachine::Time> BossHooks<T> for Slam<T> {}
 }
 
+mod as_a_call {
+    use super::*;
+
+    // The mistake:
+    #[machine(update(dt: f32), clock = update(dt))]
+    enum Boss {
+        #[state(initial, after(0.6, goto(Slam)))]
+        Tell,
+        #[state(after(0.3, goto(Tell)))]
+        Slam,
+    }
+
+    hooks!();
+}
+
 fn main() {}
