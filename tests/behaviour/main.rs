@@ -19,6 +19,7 @@ mod ids;
 mod large_state;
 mod lend;
 mod log;
+mod many_results;
 mod next;
 mod on_change;
 mod options;

@@ -3,17 +3,17 @@
 //! Popped values and payloads share one type, a tree of `Either`s with a leaf for each way that a
 //! type is spelt. Two spellings of one type get two leaves, which is harmless.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 use syn::Type;
 
-use crate::plan::{Edge, Plan, Way};
+use crate::plan::{Edge, Plan, Way, tuning};
 use crate::tokens::{Fragment, relocate};
 
 pub fn impls(plan: &Plan) -> TokenStream {
     let mut impls = output(plan);
     if !plan.steps.payloads.is_empty() {
-        impls.extend(opaque(plan, quote!(__Payload), tree(&plan.steps.payloads)));
+        tree(plan, &plan.steps.payloads, ROOT, &mut impls);
     }
     for (index, edge) in plan.edges.iter().enumerate() {
         if let Edge { from: Some(from), way: Way::Enter(_, to), payload: Some(_), .. } = *edge {
@@ -36,28 +36,50 @@ pub fn output_type(plan: &Plan) -> TokenStream {
     if plan.output.is_some() { quote!(__Output #args) } else { quote!(()) }
 }
 
-fn tree(types: &[Type]) -> TokenStream {
-    if let [ty] = types {
-        return quote!(#ty);
+/// The children of node `n` are `2 * n` and `2 * n + 1`.
+const ROOT: usize = 1;
+
+/// The struct that holds the tree from `node` down, if it has one.
+fn wrapper(node: usize, leaves: usize) -> Option<Ident> {
+    match node {
+        ROOT => Some(format_ident!("__Payload")),
+        _ => (leaves > 1 && node.ilog2() % tuning::PAYLOAD_LEVELS == 0)
+            .then(|| format_ident!("__Payload{node}")),
     }
-    let (left, right) = types.split_at(types.len() / 2);
-    let (left, right) = (tree(left), tree(right));
-    quote!(__sm::Either<#left, #right>)
+}
+
+/// The type of `node`. Its structs are added to `items`.
+fn tree(plan: &Plan, types: &[Type], node: usize, items: &mut TokenStream) -> TokenStream {
+    let inner = if let [ty] = types {
+        quote!(#ty)
+    } else {
+        let (left, right) = types.split_at(types.len() / 2);
+        let left = tree(plan, left, 2 * node, items);
+        let right = tree(plan, right, 2 * node + 1, items);
+        quote!(__sm::Either<#left, #right>)
+    };
+    let Some(name) = wrapper(node, types.len()) else { return inner };
+    items.extend(opaque(plan, quote!(#name), inner));
+    let args = &plan.args;
+    quote!(#name #args)
 }
 
 /// A pattern or an expression for the payload of `edge`, which holds `__value`.
 pub fn holding(plan: &Plan, edge: usize) -> TokenStream {
-    fn leaf(number: usize, of: usize) -> TokenStream {
-        let (side, inner) = match of / 2 {
-            0 => return quote!(__value),
-            half if number < half => (quote!(Left), leaf(number, half)),
-            half => (quote!(Right), leaf(number - half, of - half)),
+    fn leaf(number: usize, of: usize, node: usize) -> TokenStream {
+        let either = |side, inner| quote!(__sm::Either::#side(#inner));
+        let inner = match of / 2 {
+            0 => quote!(__value),
+            half if number < half => either(quote!(Left), leaf(number, half, 2 * node)),
+            half => either(quote!(Right), leaf(number - half, of - half, 2 * node + 1)),
         };
-        quote!(__sm::Either::#side(#inner))
+        match wrapper(node, of) {
+            Some(name) => quote!(#name(#inner, __sm::PhantomData)),
+            None => inner,
+        }
     }
 
-    let leaf = leaf(plan.steps.payload_of[edge], plan.steps.payloads.len());
-    quote!(__Payload(#leaf, __sm::PhantomData))
+    leaf(plan.steps.payload_of[edge], plan.steps.payloads.len(), ROOT)
 }
 
 /// A struct that is as visible as the enum, however private `inner` is.

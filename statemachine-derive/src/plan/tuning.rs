@@ -1,5 +1,4 @@
-//! Every choice that depends on a machine's size or on the profile. The property tests run each
-//! side of each.
+//! Every choice that depends on a machine's size or on the profile. Tests run each side of each.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -33,6 +32,10 @@ pub fn moves_by_variant() -> TokenStream {
 pub fn counts_with_operators(plan: &Plan) -> bool {
     plan.clock.as_ref().is_some_and(|clock| is_float(&clock.ty))
 }
+
+/// After how many levels the tree of payloads goes on in a struct of its own. rustc walks a type
+/// at each use, as far as its structs, so one tree would take it quadratic time.
+pub const PAYLOAD_LEVELS: u32 = 3;
 
 /// Into how many arms at most the match on the top state is split. Four cases make a jump table,
 /// which on random input is slower than a few branches. A parent is a case, and so is being stopped
