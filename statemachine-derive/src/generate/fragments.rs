@@ -72,6 +72,11 @@ impl Plan {
         (0..self.states.len()).filter(|&state| self.states[state].is_called)
     }
 
+    /// Whether any parent lends, since each that does has traits of its own.
+    pub fn lends(&self) -> bool {
+        self.names.traits.len() > 1
+    }
+
     /// The parents that lend to `state`, outermost first.
     pub fn lenders(&self, state: usize) -> &[usize] {
         &self.names.traits[self.states[state].traits].lenders
@@ -158,21 +163,25 @@ impl Plan {
     pub fn step(&self, take: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
         match &self.bevy {
             Some(bevy) => {
-                let (glue, context) = (self.glue(), names(&self.context));
-                let unheard = take(quote!(&mut #glue::driver(#(#context),*)));
-                bevy::step(bevy, take(self.driver()), unheard)
+                let unheard = self.hooks_driver();
+                bevy::step(bevy, take(self.driver()), take(quote!(&mut #unheard)))
             }
             None => take(self.driver()),
         }
     }
 
     pub fn driver_in(&self, manager: TokenStream) -> TokenStream {
-        let (glue, context) = (self.glue(), names(&self.context));
-        let driver = quote!(#glue::driver(#(#context),*));
+        let driver = self.hooks_driver();
         match self.bevy {
             Some(_) => quote!(&mut #manager.states.__link.around(#driver)),
             None => quote!(&mut #driver),
         }
+    }
+
+    /// The driver that calls the user's hooks, and tells nobody else.
+    fn hooks_driver(&self) -> TokenStream {
+        let (glue, context) = (self.glue(), names(&self.context));
+        quote!(#glue::driver(#(#context),*))
     }
 }
 

@@ -36,7 +36,7 @@ fn driver(plan: &Plan) -> TokenStream {
     let place = quote!(__state: &mut #machine, __parents: &mut __sm::Slots<#machine>);
     let reusable = assert_reusable(context);
 
-    let lends = plan.names.traits.len() > 1;
+    let lends = plan.lends();
     let parents = Vec::from_iter(lends.then(|| quote!(__call.0)));
     let takes = if lends { place.clone() } else { quote!(__state: &mut #machine) };
     let fields: Vec<_> = (0..context.len()).map(syn::Index::from).collect();

@@ -18,7 +18,7 @@ pub fn numeral(number: usize, count: usize) -> TokenStream {
 /// In the user's crate, where rustc can be sure that no numeral differs from itself.
 pub fn traits(plan: &Plan) -> TokenStream {
     let is_shared = |edge: &Edge| matches!(edge, Edge { from: None, way: Way::Enter(..), .. });
-    if plan.names.traits.len() == 1 && !plan.edges.iter().any(is_shared) {
+    if !plan.lends() && !plan.edges.iter().any(is_shared) {
         return TokenStream::new();
     }
     quote! {

@@ -134,7 +134,7 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     let (ty, id) = (&plan.ty, &plan.names.id);
     let (payload, output) = (super::payload::payload_type(plan), super::payload::output_type(plan));
     let (nested, observed) = (plan.is_nested, plan.on_change.is_some() || plan.bevy.is_some());
-    let (pushes, lends) = (plan.pushes, plan.names.traits.len() > 1);
+    let (pushes, lends) = (plan.pushes, plan.lends());
     let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
     let words = if decides { plan.states.len().div_ceil(32).max(1) } else { 0 };
     let (is_bulky, moves_by_variant) = (tuning::is_bulky(), tuning::moves_by_variant());

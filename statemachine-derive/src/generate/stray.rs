@@ -15,7 +15,7 @@ use crate::plan::{Plan, Traits};
 use crate::tokens::relocate;
 
 pub fn checks(plan: &Plan) -> TokenStream {
-    if plan.names.traits.len() == 1 {
+    if !plan.lends() {
         return TokenStream::new();
     }
     let Plan { ty: machine, params, bounds, args, .. } = plan;
