@@ -29,7 +29,7 @@ pub enum Action<M: Machine> {
 #[repr(u8)]
 pub enum Reply<M: Machine> {
     None,
-    Entering(Origin<M::Id>, Verb, M::Id, M),
+    Entering(Origin<M::Id>, Verb, M),
     Taking(Origin<M::Id>, Action<M>),
 }
 

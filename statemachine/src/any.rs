@@ -28,20 +28,20 @@ impl AnyState {
     /// Replaces the top state with `target`. Needs `any(goto(T))`.
     #[inline]
     pub fn goto<M: Machine, T: AnyGoto<M>>(target: T) -> Next<M, Self> {
-        Next::Entering(Verb::Goto, T::ID, target.into_enum())
+        Next::Entering(Verb::Goto, target.into_enum())
     }
 
     /// Opens the overlay `target` on top of the whole stack, and closes nothing. Needs
     /// `any(push(T))`. It is refused while that overlay is open.
     #[inline]
     pub fn push<M: Machine, T: AnyPush<M>>(target: T) -> Next<M, Self> {
-        Next::Entering(Verb::Push, T::ID, target.into_enum())
+        Next::Entering(Verb::Push, target.into_enum())
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.
     #[inline]
     pub fn reset<M: Machine, T: AnyReset<M>>(target: T) -> Next<M, Self> {
-        Next::Entering(Verb::Reset, T::ID, target.into_enum())
+        Next::Entering(Verb::Reset, target.into_enum())
     }
 
     /// Exits the whole stack, and stops. Needs `any(quit)`, and a machine whose output is `()`.

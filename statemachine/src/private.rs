@@ -23,7 +23,7 @@ pub use crate::__expression as expression;
 pub use crate::action::{Action, Cause, Origin, Reply};
 pub use crate::built::{FirstChild, MissingParent, TimerTarget};
 pub use crate::convert::{BuiltFrom, Carries, ExitsFor, Mistaken};
-pub use crate::driver::{Driver, Slots, driver};
+pub use crate::driver::{Driver, Moment, Slots, driver};
 pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
 pub use crate::held::{Concrete, Held, Sink};

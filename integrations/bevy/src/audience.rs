@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use bevy_ecs::event::EntityTrigger;
 use bevy_ecs::prelude::*;
+use statemachine::__private::Moment;
 use statemachine::{Change, StateId};
 
 use crate::events::{Covered, Entered, Exited, Stepped, Uncovered};
 use crate::filters::{self, Filter};
 use crate::hooks::Hooks;
 use crate::manager::{BevyManager, Id};
-use crate::outbox::{Moment, Outbox};
+use crate::outbox::Outbox;
 
 /// Shared, since observers need the whole world while it tells them.
 #[derive(Resource)]

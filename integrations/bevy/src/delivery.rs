@@ -2,11 +2,12 @@
 
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
+use statemachine::__private::Moment;
 use statemachine::__private::started;
 
 use crate::audience::Audience;
 use crate::manager::{BevyManager, Id};
-use crate::outbox::{Moment, News};
+use crate::outbox::News;
 use crate::{arrival, difference};
 
 /// Hears all that happens to the states, as a machine of screens needs.

@@ -1,28 +1,27 @@
 //! What to report when a stack comes, goes or is rolled back without a step.
 
+use statemachine::__private::Moment;
 use statemachine::StateId;
-
-use crate::outbox::Moment;
 
 /// The moments that lead from one stack to another, in the order that steps would run their hooks.
 /// The states at the bottom of both stay.
 pub fn between<Id: StateId>(old: &[Id], new: &[Id]) -> Vec<(Moment, Id)> {
     let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     let mut moments: Vec<_> =
-        old[kept..].iter().rev().map(|&state| (Moment::Exited, state)).collect();
+        old[kept..].iter().rev().map(|&state| (Moment::Exit, state)).collect();
 
     // The states from `awake` upward are not covered.
     let mut awake = top_layer(old).min(kept);
     let uncovered = top_layer(new).min(awake)..awake;
     awake = uncovered.start;
-    moments.extend(new[uncovered].iter().map(|&state| (Moment::Uncovered, state)));
+    moments.extend(new[uncovered].iter().map(|&state| (Moment::Resume, state)));
 
     for index in kept..new.len() {
         if begins_layer(new[index]) {
-            moments.extend(new[awake..index].iter().rev().map(|&state| (Moment::Covered, state)));
+            moments.extend(new[awake..index].iter().rev().map(|&state| (Moment::Pause, state)));
             awake = index;
         }
-        moments.push((Moment::Entered, new[index]));
+        moments.push((Moment::Enter, new[index]));
     }
     moments
 }

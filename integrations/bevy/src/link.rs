@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use bevy_ecs::entity::Entity;
-use statemachine::__private::{Driver, Reply, Slots};
+use statemachine::__private::{Driver, Moment, Reply, Slots};
 use statemachine::{Change, Machine, StateId, Step};
 
-use crate::outbox::{Moment, Outbox};
+use crate::outbox::Outbox;
 
 pub enum Link<Id> {
     Loose(Origin),
@@ -60,29 +60,23 @@ pub struct Posting<'a, Id, D> {
     hooks: D,
 }
 
+macro_rules! post_and_call {
+    ($($hook:ident: $moment:ident),*) => {$(
+        #[inline(always)]
+        fn $hook(&mut self, state: &mut M) {
+            self.link.post(Moment::$moment, state.id());
+            self.hooks.$hook(state);
+        }
+    )*};
+}
+
 impl<M: Machine, E, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, D> {
-    #[inline(always)]
-    fn enter(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        self.link.post(Moment::Entered, state.id());
-        self.hooks.enter(state, parents);
-    }
+    post_and_call!(enter: Enter, exit: Exit, pause: Pause, resume: Resume);
 
     #[inline(always)]
-    fn exit(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        self.link.post(Moment::Exited, state.id());
-        self.hooks.exit(state, parents);
-    }
-
-    #[inline(always)]
-    fn pause(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        self.link.post(Moment::Covered, state.id());
-        self.hooks.pause(state, parents);
-    }
-
-    #[inline(always)]
-    fn resume(&mut self, state: &mut M, parents: &mut Slots<M>) {
-        self.link.post(Moment::Uncovered, state.id());
-        self.hooks.resume(state, parents);
+    fn lend(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
+        self.link.post(moment, state.id());
+        self.hooks.lend(moment, state, parents);
     }
 
     #[inline(always)]

@@ -6,24 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy_ecs::entity::Entity;
+use statemachine::__private::Moment;
 use statemachine::{Change, StateId};
-
-/// What can happen to a state: one for each of the hooks `enter`, `exit`, `pause` and `resume`.
-#[derive(Clone, Copy)]
-pub enum Moment {
-    Entered,
-    Exited,
-    Covered,
-    Uncovered,
-}
-
-impl Moment {
-    pub const ALL: [Self; 4] = [Self::Entered, Self::Exited, Self::Covered, Self::Uncovered];
-
-    const fn bit(self) -> u8 {
-        1 << self as u8
-    }
-}
 
 pub enum News<Id> {
     State(Moment, Id),
@@ -70,7 +54,7 @@ impl<Id: StateId> Outbox<Id> {
     }
 
     pub fn want(&self, moment: Moment, state: Id) {
-        self.wanted[state.index()].fetch_or(moment.bit(), Relaxed);
+        self.wanted[state.index()].fetch_or(bit(moment), Relaxed);
         self.is_open.store(true, Relaxed);
     }
 
@@ -91,7 +75,7 @@ impl<Id: StateId> Outbox<Id> {
 
     #[cold]
     pub fn post_moment(&self, entity: Entity, moment: Moment, state: Id) {
-        if self.wanted[state.index()].load(Relaxed) & moment.bit() != 0 {
+        if self.wanted[state.index()].load(Relaxed) & bit(moment) != 0 {
             self.post(entity, News::State(moment, state));
         }
     }
@@ -117,4 +101,8 @@ impl<Id: StateId> Outbox<Id> {
     fn letters(&self) -> MutexGuard<'_, Letters<Id>> {
         self.letters.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+const fn bit(moment: Moment) -> u8 {
+    1 << moment as u8
 }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::{OnEnter, OnExit, State, StateTransitionEvent, States};
+use statemachine::__private::Moment;
 use statemachine::{Machine, Manager, StateId};
 
 use crate::MachinePlugin;
@@ -12,7 +13,6 @@ use crate::audience::Audience;
 use crate::delivery::{Followed, Follower};
 use crate::difference::top_layer;
 use crate::manager::{Id, ScreensManager};
-use crate::outbox::Moment;
 use crate::scopes::{self, Scopes};
 
 /// For a machine of screens, which is a resource and has `id(derive(States))`.
@@ -72,16 +72,16 @@ impl<M: ScreensManager> Follower<M> for ScreenFollower {
     fn hear(&self, world: &mut World, moment: Moment, state: Id<M>) {
         // A schedule exists only if it has a system.
         match moment {
-            Moment::Entered => {
+            Moment::Enter => {
                 scopes::open(world, state);
                 _ = world.try_run_schedule(OnEnter(state));
             }
-            Moment::Exited => {
+            Moment::Exit => {
                 _ = world.try_run_schedule(OnExit(state));
                 let remains = stack::<M>(world).contains(&state);
                 scopes::close(world, state, remains);
             }
-            Moment::Covered | Moment::Uncovered => {}
+            Moment::Pause | Moment::Resume => {}
         }
     }
 

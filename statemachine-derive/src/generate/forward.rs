@@ -151,8 +151,8 @@ fn replying(
         body: quote! {
             match #call #question_mark {
                 __sm::Next::Staying { .. } => return #stayed,
-                __sm::Next::Entering { 0: __verb, 1: __id, 2: __target, .. } => {
-                    *__reply = __sm::Reply::Entering(#by, __verb, __id, __target);
+                __sm::Next::Entering { 0: __verb, 1: __target, .. } => {
+                    *__reply = __sm::Reply::Entering(#by, __verb, __target);
                 }
                 __sm::Next::Taking { 0: __action, .. } => *__reply = __sm::Reply::Taking(#by, __action),
                 _ => return #passed,

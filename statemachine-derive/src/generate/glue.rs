@@ -36,15 +36,8 @@ fn driver(plan: &Plan) -> TokenStream {
     let place = quote!(__state: &mut #machine, __parents: &mut __sm::Slots<#machine>);
     let reusable = assert_reusable(context);
 
-    let lends = plan.lends();
-    let parents = Vec::from_iter(lends.then(|| quote!(__call.0)));
-    let takes = if lends { place.clone() } else { quote!(__state: &mut #machine) };
-    let fields: Vec<_> = (0..context.len()).map(syn::Index::from).collect();
-    // In the order of `LIFECYCLE`. Nothing pauses or resumes without a push.
-    let lifecycle = (0..4u8).map(|hook| match hook < 2 || plan.pushes {
-        true => quote!(|__state, __call| Self::lifecycle::<#hook>(__state, #(#parents,)* #(__call.1.#fields),*)),
-        false => quote!(|_, _| {}),
-    });
+    let takes = if plan.lends() { place.clone() } else { quote!(__state: &mut #machine) };
+    let lifecycle = lifecycle_closures(plan);
     let arms = plan.called().map(|state| {
         let (path, lent) = (plan.forwarded(state), bindings(plan.lenders(state)));
         arm(plan, state, quote!(#path::__lifecycle::<__HOOK>(__state, #lent #(#names),*)))
@@ -69,7 +62,7 @@ fn driver(plan: &Plan) -> TokenStream {
             #reusable
             __sm::driver::<#machine, #error, _>(
                 #bundle,
-                #(#lifecycle,)*
+                #lifecycle
                 |#place, __payload: #payload, __reply, #bundle| match __state {
                     #receive
                     _ => __sm::off_the_graph(),
@@ -78,6 +71,36 @@ fn driver(plan: &Plan) -> TokenStream {
                 |__change, #bundle| { #on_change },
             )
         }
+    }
+}
+
+/// A closure for each of `LIFECYCLE`, and the one that a machine that lends calls instead.
+fn lifecycle_closures(plan: &Plan) -> TokenStream {
+    let fields: Vec<_> = (0..plan.context.len()).map(syn::Index::from).collect();
+    let parents = plan.lends().then(|| quote!(__parents,));
+    // Nothing pauses or resumes without a push.
+    let [enter, exit, pause, resume] = [0u8, 1, 2, 3].map(|hook| match hook < 2 || plan.pushes {
+        true => quote!(Self::lifecycle::<#hook>(__state, #parents #(__context.#fields),*)),
+        false => quote!({}),
+    });
+    match plan.lends() {
+        true => quote! {
+            |_, _| {}, |_, _| {}, |_, _| {}, |_, _| {},
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |__moment, __state, __parents, __context| match __moment {
+                __sm::Moment::Enter => #enter,
+                __sm::Moment::Exit => #exit,
+                __sm::Moment::Pause => #pause,
+                __sm::Moment::Resume => #resume,
+            },
+        },
+        false => quote! {
+            |__state, __context| #enter,
+            |__state, __context| #exit,
+            |__state, __context| #pause,
+            |__state, __context| #resume,
+            |_, _, _, _| {},
+        },
     }
 }
 

@@ -28,7 +28,8 @@ impl<M: Machine, S> Next<M, S> {
     #[must_use]
     pub fn target_id(&self) -> Option<M::Id> {
         match self {
-            Self::Entering(_, id, _) | Self::Taking(Action::Convert(id, ..), _) => Some(*id),
+            Self::Entering(_, target) => Some(target.id()),
+            Self::Taking(Action::Convert(id, ..), _) => Some(*id),
             Self::Staying | Self::Passing | Self::Taking(..) => None,
         }
     }
@@ -39,7 +40,7 @@ impl<M: Machine, S> Next<M, S> {
     /// is yet to be built.
     #[must_use]
     pub fn target<T: State<M>>(&self) -> Option<&T> {
-        if let Self::Entering(.., target) = self { T::from_enum_ref(target) } else { None }
+        if let Self::Entering(_, target) = self { T::from_enum_ref(target) } else { None }
     }
 
     /// The value that [`pop_with`](Self::pop_with) carries, if it is a `T`.
@@ -57,7 +58,7 @@ impl<M: Machine, S> Next<M, S> {
     pub(crate) fn into_reply(self, by: Origin<M::Id>) -> Reply<M> {
         match self {
             Self::Staying | Self::Passing => Reply::None,
-            Self::Entering(verb, id, target) => Reply::Entering(by, verb, id, target),
+            Self::Entering(verb, target) => Reply::Entering(by, verb, target),
             Self::Taking(action, _) => Reply::Taking(by, action),
         }
     }
@@ -84,7 +85,7 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> 
         match self {
             Self::Staying => Self::Staying,
             Self::Passing => Self::Passing,
-            Self::Entering(verb, id, target) => Self::Entering(*verb, *id, target.clone()),
+            Self::Entering(verb, target) => Self::Entering(*verb, target.clone()),
             Self::Taking(action, _) => Self::taking(action.clone()),
         }
     }
@@ -95,7 +96,7 @@ impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq, S> PartialEq
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Staying, Self::Staying) | (Self::Passing, Self::Passing) => true,
-            (Self::Entering(v, _, a), Self::Entering(w, _, b)) => v == w && a == b,
+            (Self::Entering(v, a), Self::Entering(w, b)) => v == w && a == b,
             (Self::Taking(a, _), Self::Taking(b, _)) => a == b,
             _ => false,
         }

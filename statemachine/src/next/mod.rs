@@ -53,7 +53,7 @@ pub enum Next<M: Machine, S> {
     Passing,
     #[doc(hidden)]
     #[non_exhaustive]
-    Entering(Verb, M::Id, M),
+    Entering(Verb, M),
     #[doc(hidden)]
     #[non_exhaustive]
     Taking(Action<M>, PhantomData<fn() -> S>),
@@ -80,7 +80,7 @@ impl<M: Machine, S> Next<M, S> {
     /// A state that goes to itself exits and enters again.
     #[inline(always)]
     pub fn goto<T>(target: T) -> Self where S: CanGoto<M, T> {
-        Self::Entering(Verb::Goto, S::TARGET, S::target_into_enum(target))
+        Self::Entering(Verb::Goto, S::target_into_enum(target))
     }
 
     /// Replaces this state with a `T` built from it, so that its data moves across without a
@@ -144,13 +144,13 @@ impl<M: Machine, S> Next<M, S> {
     }
 
     /// Pauses this state, and puts `target` above it. Needs `push(T)`.
-    #[inline]
+    #[inline(always)]
     pub fn push<T>(target: T) -> Self where S: CanPush<M, T> {
-        Self::Entering(Verb::Push, S::TARGET, S::target_into_enum(target))
+        Self::Entering(Verb::Push, S::target_into_enum(target))
     }
 
     /// Leaves this state, and resumes the one below. Needs `pop`.
-    #[inline]
+    #[inline(always)]
     pub fn pop() -> Self where S: CanPop<M> {
         Self::Taking(Action::Pop, PhantomData)
     }
@@ -165,7 +165,7 @@ impl<M: Machine, S> Next<M, S> {
     /// Exits the whole stack, and starts over at `target`. Needs `reset(T)`.
     #[inline]
     pub fn reset<T>(target: T) -> Self where S: CanReset<M, T> {
-        Self::Entering(Verb::Reset, S::TARGET, S::target_into_enum(target))
+        Self::Entering(Verb::Reset, S::target_into_enum(target))
     }
 
     /// Exits the whole stack, and stops. Needs `quit`, and a machine whose output is `()`.

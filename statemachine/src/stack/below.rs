@@ -29,7 +29,10 @@ pub trait Below<M> {
     /// Swaps the slot at `index` with `top`.
     fn exchange(&mut self, index: usize, top: &mut Slot<M, Self::Torn>);
 
-    /// Drops the highest state, which is at `index`, where it lies.
+    /// Takes out the highest state, which is at `index`.
+    fn take_last(&mut self, index: usize) -> Slot<M, Self::Torn>;
+
+    /// Drops it where it lies.
     fn drop_last(&mut self, index: usize);
 
     fn clear(&mut self) {
@@ -70,6 +73,10 @@ impl<M> Below<M> for Flat {
     }
 
     fn exchange(&mut self, _: usize, _: &mut Slot<M, ()>) {}
+
+    fn take_last(&mut self, _: usize) -> Slot<M, ()> {
+        Slot::Vacant
+    }
 
     fn drop_last(&mut self, _: usize) {}
 }
@@ -116,6 +123,12 @@ impl<M, const N: usize> Below<M> for Inline<M, N> {
     #[inline(always)]
     fn exchange(&mut self, index: usize, top: &mut Slot<M>) {
         mem::swap(&mut self.slots[index], top);
+    }
+
+    #[inline(always)]
+    fn take_last(&mut self, index: usize) -> Slot<M> {
+        self.count = index as u16;
+        mem::replace(&mut self.slots[index], Slot::Vacant)
     }
 
     #[inline]
@@ -165,6 +178,10 @@ impl<M> Below<M> for Growing<M> {
 
     fn exchange(&mut self, index: usize, top: &mut Slot<M>) {
         mem::swap(&mut self.0[index], top);
+    }
+
+    fn take_last(&mut self, index: usize) -> Slot<M> {
+        self.0.remove(index)
     }
 
     fn drop_last(&mut self, index: usize) {

@@ -20,7 +20,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) -> (Sequel<M>, usize) {
         let (step, target, edge) = match *reply {
-            Reply::Entering(_, verb, target, _) => (verb.step(), Some(target), None),
+            Reply::Entering(_, verb, ref target) => (verb.step(), Some(target.id()), None),
             Reply::Taking(_, Action::Convert(target, ..)) => (Step::Goto, Some(target), None),
             Reply::Taking(_, Action::PopWith(edge, _)) => (Step::Pop, None, Some(edge as usize)),
             Reply::Taking(_, ref action) => (action.step(), None, None),
@@ -99,12 +99,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             self.uncover(layer.end - 1);
         }
         let value = match reply.take() {
-            Reply::Entering(_, verb, id, target) => {
-                self.enter(layer, verb, id, target, hooks);
+            Reply::Entering(_, verb, target) => {
+                self.enter(layer, verb, target, hooks);
                 return Sequel::Entered;
             }
-            Reply::Taking(_, Action::Convert(id, payload, convert)) => {
-                self.convert(layer, id, |old| convert(old, payload), hooks);
+            Reply::Taking(_, Action::Convert(_, payload, convert)) => {
+                self.convert(layer, |old| convert(old, payload), hooks);
                 return Sequel::Entered;
             }
             Reply::Taking(_, Action::Quit(output)) => {
@@ -126,15 +126,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     fn convert<E>(
         &mut self,
         layer: Layer<M::Id>,
-        id: M::Id,
         convert: impl FnOnce(M) -> M,
         hooks: &mut impl Driver<M, E>,
     ) {
         let source = layer.start + level::<M>(layer.origin.by);
         self.exit_down_to(source + 1, hooks);
-        let (state, lenders) = self.split_mut(source);
-        hooks.exit(state, lenders);
+        let (state, parents) = self.split_mut(source);
+        call!(hooks.exit(state), parents);
         let target = convert(self.remove());
-        self.enter(layer, Verb::Goto, id, target, hooks);
+        self.enter(layer, Verb::Goto, target, hooks);
     }
 }

@@ -4,8 +4,8 @@ use core::mem;
 use core::ops::Range;
 
 use super::slot::Unfinished;
-use super::{Below, Slot, Stack, node, split_mut};
-use crate::driver::{Call, Driver, driver};
+use super::{Below, Slot, Stack, lenders, node, split_mut};
+use crate::driver::{Driver, driver};
 use crate::{Initial, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
@@ -18,11 +18,11 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         mut index: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let parents = node(id).ancestors();
-        while index - start < parents.len() {
-            build(self.below.grow(index), parents[index - start]);
-            let (parent, lenders) = split_mut(self.below.slots_mut(), index);
-            hooks.enter(parent, lenders);
+        let ancestors = node(id).ancestors();
+        while index - start < ancestors.len() {
+            build(self.below.grow(index), ancestors[index - start]);
+            let (parent, parents) = split_mut(self.below.slots_mut(), index);
+            call!(hooks.enter(parent), parents);
             index += 1;
         }
     }
@@ -41,14 +41,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     fn enter_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
         if let Slot::Full(top) = &mut self.top {
-            hooks.enter(top, lenders!(top, self));
+            call!(hooks.enter(top), lenders(top, &mut self.below));
         }
     }
 
     #[inline(always)]
     pub(super) fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
-        let (state, lenders) = split_mut(self.below.slots_mut(), index);
-        hooks.exit(state, lenders);
+        let (state, parents) = split_mut(self.below.slots_mut(), index);
+        call!(hooks.exit(state), parents);
         self.below.drop_last(index);
     }
 
@@ -56,7 +56,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     pub(super) fn exit_down_to<E>(&mut self, left: usize, hooks: &mut impl Driver<M, E>) {
         if self.depth() > left {
             if let Slot::Full(top) = &mut self.top {
-                hooks.exit(top, lenders!(top, self));
+                call!(hooks.exit(top), lenders(top, &mut self.below));
                 self.drop_top();
             }
             for index in (left..self.below.count()).rev() {
@@ -68,8 +68,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline]
     pub(super) fn pause<E>(&mut self, states: Range<usize>, hooks: &mut impl Driver<M, E>) {
         for index in states.rev() {
-            let (state, lenders) = self.split_mut(index);
-            hooks.pause(state, lenders);
+            let (state, parents) = self.split_mut(index);
+            call!(hooks.pause(state), parents);
         }
     }
 
@@ -78,12 +78,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     pub(super) fn resume<E>(&mut self, start: usize, hooks: &mut impl Driver<M, E>) {
         if M::NESTED {
             for index in start..self.below.count() {
-                let (state, lenders) = split_mut(self.below.slots_mut(), index);
-                hooks.resume(state, lenders);
+                let (state, parents) = split_mut(self.below.slots_mut(), index);
+                call!(hooks.resume(state), parents);
             }
         }
         if let Slot::Full(top) = &mut self.top {
-            hooks.resume(top, lenders!(top, self));
+            call!(hooks.resume(top), lenders(top, &mut self.below));
         }
     }
 
@@ -111,13 +111,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     /// The same as `start`, with no hook.
     pub fn stand_at(&mut self, initial: impl Initial<M>) {
-        let skip = |_: &mut M, _: &mut Call<M, ()>| {};
+        let skip = |_: &mut M, _: &mut ()| {};
         let mut none = driver::<M, (), ()>(
             (),
             skip,
             skip,
             skip,
             skip,
+            |_, _, _, ()| {},
             |_, _, _, _, ()| Ok(true),
             |_, _, _, ()| Ok(true),
             |_, ()| {},
@@ -141,8 +142,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             if step.0.node(index).parent().is_none() {
                 step.0.pause(mem::replace(&mut start, index)..index, hooks);
             }
-            let (state, lenders) = step.0.split_mut(index);
-            hooks.enter(state, lenders);
+            let (state, parents) = step.0.split_mut(index);
+            call!(hooks.enter(state), parents);
         }
         if depth > 0 {
             step.0.report_call(Step::Start, None, "reenter", hooks);

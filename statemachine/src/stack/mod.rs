@@ -6,10 +6,28 @@
 //! Code that runs on every frame, or on a common step, is written for debug builds too. There a
 //! call costs about as much as a hook, so it uses `while` and `match` where iterators would call.
 
-/// The parents of `top`, if the machine has any that lend. A function would cost a debug build.
-macro_rules! lenders {
-    ($top:ident, $stack:expr) => {
-        if M::LENDS { $crate::stack::lenders_of_top($top, &mut $stack.below) } else { &mut [] }
+/// Calls a hook on `state`, with its `parents` if the machine lends. A function would cost a debug
+/// build.
+macro_rules! call {
+    ($hooks:ident.$hook:ident($state:ident), $parents:expr) => {
+        if M::LENDS {
+            let parents = $parents;
+            $hooks.lend(call!($hook), $state, parents)
+        } else {
+            $hooks.$hook($state)
+        }
+    };
+    (enter) => {
+        $crate::driver::Moment::Enter
+    };
+    (exit) => {
+        $crate::driver::Moment::Exit
+    };
+    (pause) => {
+        $crate::driver::Moment::Pause
+    };
+    (resume) => {
+        $crate::driver::Moment::Resume
     };
 }
 
@@ -110,7 +128,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             return split_mut(self.below.slots_mut(), index);
         }
         let Slot::Full(top) = &mut self.top else { off_the_graph() };
-        let parents = lenders!(top, self);
+        let parents = if M::LENDS { lenders(top, &mut self.below) } else { &mut [] };
         (top, parents)
     }
 
@@ -142,10 +160,10 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     fn uncover(&mut self, index: usize) {
         if M::MOVES_BY_VARIANT {
             self.below.slots_mut()[index].move_by_variant(&mut self.top);
+            self.below.drop_last(index);
         } else {
-            self.below.exchange(index, &mut self.top);
+            self.top = self.below.take_last(index);
         }
-        self.below.drop_last(index);
     }
 
     /// In a frame of its own, since a debug build first makes the whole slot there.
@@ -190,11 +208,8 @@ fn level<M: Machine>(state: M::Id) -> usize {
 /// The state in `slots` at `index`, and its parents if the machine has any that lend.
 #[inline(always)]
 pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
-    match &slots[index] {
-        Slot::Full(state) if M::LENDS => (state, &slots[index - level::<M>(state.id())..index]),
-        Slot::Full(state) => (state, &[]),
-        Slot::Vacant | Slot::Torn(_) => off_the_graph(),
-    }
+    let Slot::Full(state) = &slots[index] else { off_the_graph() };
+    if M::LENDS { (state, &slots[index - level::<M>(state.id())..index]) } else { (state, &[]) }
 }
 
 /// [`split`], for hooks that take `&mut self`.
@@ -211,8 +226,9 @@ pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mu
     off_the_graph()
 }
 
+/// The parents of the top state.
 #[inline(always)]
-fn lenders_of_top<'a, M: Machine>(top: &M, below: &'a mut impl Below<M>) -> &'a mut Slots<M> {
+fn lenders<'a, M: Machine>(top: &M, below: &'a mut impl Below<M>) -> &'a mut Slots<M> {
     let count = below.count();
     &mut below.slots_mut()[count - level::<M>(top.id())..count]
 }

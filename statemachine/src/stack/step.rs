@@ -8,14 +8,14 @@ use super::below::overflow;
 use super::place::{Place, Standing};
 use super::report::Taken;
 use super::slot::Unfinished;
-use super::{Below, Slot, Stack, level, node};
+use super::{Below, Slot, Stack, lenders, level, node};
 use crate::__private::off_the_graph;
 use crate::action::Verb;
 use crate::driver::Driver;
 use crate::{Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes a `goto`, `push` or `reset` to `target`, which is an `id`.
+    /// Takes a `goto`, `push` or `reset` to `target`.
     ///
     /// The target goes no further than this function, since a debug build copies it at each call.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -23,7 +23,6 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         &mut self,
         place: P,
         verb: Verb,
-        id: M::Id,
         target: M,
         hooks: &mut impl Driver<M, E>,
     ) {
@@ -33,20 +32,23 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             overflow();
         }
         let step = Unfinished(self);
+        // Only these ask which state it is, and a debug build pays for the answer.
+        let id =
+            if const { M::NESTED || M::REPORTED } { target.id() } else { const { M::Id::ALL[0] } };
         let mut may_have_children = false;
         let top = 'placed: {
             if let Slot::Full(top) = &mut step.0.top {
                 // Where no parent comes between them, the target can take over the slot at once.
                 if let Verb::Push = verb {
                     if P::RUNNING || place.standing() == Standing::Running {
-                        hooks.pause(top, lenders!(top, step.0));
+                        call!(hooks.pause(top), lenders(top, &mut step.0.below));
                     }
                     if const { !M::MOVES_BY_VARIANT && !M::NESTED && !M::BULKY } {
                         *step.0.below.grow(step.0.below.count()) = Slot::Full(replace(top, target));
                         break 'placed top;
                     }
                 } else {
-                    hooks.exit(top, lenders!(top, step.0));
+                    call!(hooks.exit(top), lenders(top, &mut step.0.below));
                     if let Verb::Goto = verb {
                         if const { !M::MOVES_BY_VARIANT }
                             && (P::STAYS_BESIDE || place.is_beside(id))
@@ -67,7 +69,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             let Slot::Full(top) = &mut step.0.top else { off_the_graph() };
             top
         };
-        hooks.enter(top, lenders!(top, step.0));
+        call!(hooks.enter(top), lenders(top, &mut step.0.below));
         if M::NESTED && may_have_children {
             step.0.enter_children(id, hooks);
         }
@@ -144,7 +146,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) {
         if let Slot::Full(top) = &mut self.top {
-            hooks.exit(top, lenders!(top, self));
+            call!(hooks.exit(top), lenders(top, &mut self.below));
         }
         if M::NESTED {
             self.exit_parents(place, start, start, hooks);

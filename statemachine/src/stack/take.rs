@@ -173,7 +173,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
         let (source, cause) = match (S::STATE, &next) {
             (Some(state), _) => (self.topmost(state), Cause::APPLY),
-            (None, &Next::Entering(verb, target, _)) if self.is_in(verb, target) => {
+            (None, Next::Entering(verb, target)) if self.is_in(*verb, target.id()) => {
                 (None, Cause::ANY_STATE)
             }
             (None, _) => (Some(self.depth() - 1), Cause::ANY_STATE),

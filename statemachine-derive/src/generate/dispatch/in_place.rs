@@ -134,10 +134,10 @@ fn steps(
             }
         }
     });
-    let enter = step(quote!(enter), quote!(__verb, __id, __target,));
+    let enter = step(quote!(enter), quote!(__verb, __target,));
     let acted = plan.status_from(step(quote!(act), quote!(__action, #decided,)));
     quote! {
-        __sm::Next::Entering { 0: __verb, 1: __id, 2: __target, .. } => {
+        __sm::Next::Entering { 0: __verb, 1: __target, .. } => {
             #place
             #enter;
             #finish

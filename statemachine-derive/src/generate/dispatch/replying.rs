@@ -30,9 +30,9 @@ pub fn top(plan: &Plan, hook: &Hook) -> TokenStream {
         if !#goes_on {
             match __answer {
                 __sm::Reply::None => return #stayed,
-                __sm::Reply::Entering(__origin, __verb, __id, __target) => {
+                __sm::Reply::Entering(__origin, __verb, __target) => {
                     #place
-                    __sm::Stack::enter(&mut #stack, __place, __verb, __id, __target, #driver);
+                    __sm::Stack::enter(&mut #stack, __place, __verb, __target, #driver);
                     #finish
                 }
                 __sm::Reply::Taking(__origin, __sm::Action::Pop) => {
