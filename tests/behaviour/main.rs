@@ -10,6 +10,7 @@ mod derives;
 mod diagrams;
 mod drops;
 mod failure;
+mod fixed_stacks;
 mod generics;
 mod hand_written_edges;
 mod hierarchy;

@@ -5,6 +5,7 @@
 
 mod components;
 mod depth;
+mod footing;
 mod hierarchy;
 mod overlays;
 mod reach;

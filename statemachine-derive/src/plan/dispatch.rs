@@ -4,14 +4,19 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Type;
 
-use super::{Hook, Param, Reach, Role};
+use super::{Footing, Hook, Param, Reach, Role, tuning};
 use crate::expression::mention;
-use crate::graph::StateSet;
+use crate::graph::{Analysis, StateSet};
 use crate::model::{Machine, is_free_on_manager};
 use crate::parse::{self, HookKind, Transparent};
 use crate::tokens::{snake_case, unraw};
 
-pub fn hooks(machine: &Machine, covering: &StateSet, pausable: &StateSet) -> Vec<Hook> {
+pub fn hooks(
+    machine: &Machine,
+    analysis: &Analysis,
+    covering: &StateSet,
+    pausable: &StateSet,
+) -> Vec<Hook> {
     let Machine { graph, options, states, .. } = machine;
     let decides = options.hooks.iter().any(|hook| hook.decides);
     let clock = machine.clock.as_ref().and_then(|clock| clock.hook.as_ref());
@@ -30,6 +35,10 @@ pub fn hooks(machine: &Machine, covering: &StateSet, pausable: &StateSet) -> Vec
         let is_midway = |state| covering.contains(state) && pausable.contains(state);
         let mut reaches = beneath.iter().enumerate();
         let stops_midway = reaches.any(|(at, &reach)| is_midway(at) && reach != Reach::Always);
+
+        let spells_out = !hook.kind.takes_edges() && tuning::spells_out_footings(states.len());
+        let footing = |leaf| spells_out.then(|| footing(machine, analysis, &beneath, leaf))?;
+        let footings = (0..beneath.len()).map(footing).collect();
 
         let role = match hook.kind {
             HookKind::Update => Role::Update,
@@ -63,6 +72,7 @@ pub fn hooks(machine: &Machine, covering: &StateSet, pausable: &StateSet) -> Vec
             default: hook.default.clone(),
             answers: hook.default.iter().flat_map(|_| answers(machine, hook)).collect(),
             beneath,
+            footings,
             opened_by: graph
                 .states()
                 .filter(|&state| names(&states[state].declared.through, hook))
@@ -71,6 +81,31 @@ pub fn hooks(machine: &Machine, covering: &StateSet, pausable: &StateSet) -> Vec
         });
     }
     hooks
+}
+
+fn footing(
+    machine: &Machine,
+    analysis: &Analysis,
+    reach: &[Reach],
+    leaf: usize,
+) -> Option<Footing> {
+    let (mut states, mut hidden, mut is_reached) = (Vec::new(), 0, true);
+    let leaves = analysis.only_footing(&machine.graph, leaf)?;
+    for (index, &under) in leaves.iter().enumerate() {
+        for state in machine.graph.lineage(under) {
+            if states.contains(&state) {
+                return None;
+            }
+            states.insert(0, state);
+            hidden += usize::from(!is_reached);
+        }
+        match reach[under] {
+            Reach::Always => {}
+            Reach::IfAsked if is_reached && index + 1 < leaves.len() => return None,
+            Reach::IfAsked | Reach::Never => is_reached = false,
+        }
+    }
+    Some(Footing { states, hidden })
 }
 
 fn names(list: &[Ident], hook: &parse::Hook) -> bool {

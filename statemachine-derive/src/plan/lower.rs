@@ -31,7 +31,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     let (covering, mut pops) = (analysis.covering(), StateSet::default());
     let is_plain_pop = |edge: &&Edge| edge.way == Way::Pop && edge.payload.is_none();
     pops.extend(machine.edges.iter().filter(is_plain_pop).filter_map(|edge| edge.from));
-    let hooks = dispatch::hooks(&machine, &covering, &pausable);
+    let hooks = dispatch::hooks(&machine, &analysis, &covering, &pausable);
     let pushes = machine.pushes();
 
     machine.drop_doubtful_edges();

@@ -134,10 +134,19 @@ pub struct Hook {
     pub answers: Vec<(usize, TokenStream)>,
     /// For each state, whether the hook goes on beneath its layer. Empty if it never does.
     pub beneath: Vec<Reach>,
+    /// For each state, what a render or broadcast finds beneath it, if that is always the same.
+    pub footings: Vec<Option<Footing>>,
     /// The states that let an update or event `through`.
     pub opened_by: Vec<usize>,
     /// Whether a layer between two others can stop it, so that its start must be searched for.
     pub stops_midway: bool,
+}
+
+pub struct Footing {
+    /// All that lie under the layer, bottom first. None is there twice.
+    pub states: Vec<usize>,
+    /// How many of them, from the bottom, the hook does not reach.
+    pub hidden: usize,
 }
 
 pub enum Role {

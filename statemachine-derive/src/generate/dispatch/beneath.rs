@@ -1,4 +1,4 @@
-//! The loops that call a hook on the states that it reaches under the top layer.
+//! Calling a hook on the states that it reaches under the top layer.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
@@ -8,7 +8,7 @@ use super::parents::{self, arm};
 use super::replying;
 use crate::generate::signature::{assert_reusable, names, reference};
 use crate::generate::timers;
-use crate::plan::{Hook, Plan, Reach};
+use crate::plan::{Footing, Hook, Plan, Reach};
 
 fn name(hook: &Hook) -> Ident {
     format_ident!("beneath_{}", hook.name, span = Span::call_site())
@@ -25,7 +25,19 @@ pub fn call_visiting(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStrea
     let (part, arguments) = (super::calls::part(plan, &name(hook)), names(&hook.params));
     let (end, slots) = parents::below(plan, plan.states[leaf].ancestors.len(), hook.mutates);
     let question_mark = plan.question_mark();
-    let call = quote!(#part(#end, #slots, #(#arguments),*) #question_mark;);
+    let call = match &hook.footings[leaf] {
+        Some(Footing { states, .. }) if states.is_empty() => return None,
+        Some(Footing { states, hidden }) => {
+            let reached = &states[*hidden..];
+            let calls = reached.iter().map(|&state| call(plan, hook, state, leaf));
+            let states = parents::slots(plan, states, reached);
+            quote!({
+                let #states = #slots else { __sm::off_the_graph() };
+                #(#calls #question_mark;)*
+            })
+        }
+        None => quote!(#part(#end, #slots, #(#arguments),*) #question_mark;),
+    };
     match reach {
         Reach::Never => None,
         Reach::IfAsked => Some(quote!(if __is_open { #call })),
@@ -35,7 +47,9 @@ pub fn call_visiting(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStrea
 
 /// The signature and body of the function with the loop.
 pub fn part(plan: &Plan, hook: &Hook) -> Option<(TokenStream, TokenStream)> {
-    hook.beneath.first()?;
+    let loops =
+        |state: usize| hook.beneath[state] != Reach::Never && hook.footings[state].is_none();
+    (0..hook.beneath.len()).find(|&state| hook.takes_edges() || loops(state))?;
     let (name, machine, params) = (name(hook), &plan.ty, &hook.params);
     let (first, returns, body) = if hook.takes_edges() {
         (quote!(&mut self), plan.returns_status(), taking_edges(plan, hook))

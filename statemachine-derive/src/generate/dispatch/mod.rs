@@ -1,7 +1,7 @@
 //! The matches that call a hook on each state that it reaches.
 //!
 //! A manager's method matches on the top state once, and each arm calls that state's whole layer,
-//! whose parents are known at compile time. The layers [`beneath`] have a loop. A hook's answer is
+//! whose parents are known at compile time. The layers [`beneath`] come apart. A hook's answer is
 //! taken [`in_place`], or left for one step by [`replying`]; `plan::tuning` chooses.
 
 mod beneath;

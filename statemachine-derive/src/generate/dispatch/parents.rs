@@ -32,11 +32,9 @@ pub fn of_top(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
         quote!(let #binding = #reference *__sm::ManuallyDrop::new(#ty {});)
     });
     let looked_up = pattern(plan, &with_data).map(|parents| {
-        let ((start, slots), stack) = (below(plan, ancestors.len(), hook.mutates), plan.stack());
+        let (start, slots) = below(plan, ancestors.len(), hook.mutates);
         let layer = match plan.states[leaf].can_cover {
             true => quote!({ let __start = #start; #reference #slots[__start..] }),
-            // An array, whose length a debug build need not check.
-            false if !plan.is_on_heap => quote!(#reference #stack.below.slots),
             false => slots,
         };
         quote!(let #parents = (#layer) else { __sm::off_the_graph() };)
@@ -47,15 +45,20 @@ pub fn of_top(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
 /// Matches the slots of a layer, and binds `parents`, which are outermost first.
 fn pattern(plan: &Plan, parents: &[usize]) -> Option<TokenStream> {
     let innermost = parents.last()?;
-    let slots = plan.states[*innermost].ancestors.iter().chain([innermost]).map(|state| {
+    Some(slots(plan, &[&plan.states[*innermost].ancestors[..], &[*innermost]].concat(), parents))
+}
+
+/// Matches slots that begin with `states`, and binds those that are `wanted`.
+pub fn slots(plan: &Plan, states: &[usize], wanted: &[usize]) -> TokenStream {
+    let slots = states.iter().map(|state| {
         let (variant, binding) = (plan.variant(*state), binding(*state));
-        if parents.contains(state) {
+        if wanted.contains(state) {
             quote!(__sm::Slot::Full(#variant(#binding)))
         } else {
             quote!(_)
         }
     });
-    Some(quote!([#(#slots,)* ..]))
+    quote!([#(#slots,)* ..])
 }
 
 /// The variables of `parents`, as arguments.
@@ -71,10 +74,12 @@ pub fn binding(parent: usize) -> Ident {
 /// The index of the state that lies `height` under the top one, and the slots there.
 pub fn below(plan: &Plan, height: usize, mutable: bool) -> (TokenStream, TokenStream) {
     let (machine, stack, reference) = (&plan.ty, plan.stack(), reference(mutable));
-    let slots = if mutable { quote!(slots_mut) } else { quote!(slots) };
+    let slots = match (plan.is_on_heap, mutable) {
+        // An array, whose length a debug build need not check.
+        (false, _) => quote!((#reference #stack.below.slots)),
+        (true, true) => quote!(__sm::Below::<#machine>::slots_mut(&mut #stack.below)),
+        (true, false) => quote!(__sm::Below::<#machine>::slots(&#stack.below)),
+    };
     let down = (height > 0).then(|| quote!(- #height));
-    (
-        quote!(__sm::Below::<#machine>::count(&#stack.below) #down),
-        quote!(__sm::Below::<#machine>::#slots(#reference #stack.below)),
-    )
+    (quote!(__sm::Below::<#machine>::count(&#stack.below) #down), slots)
 }
