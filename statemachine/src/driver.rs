@@ -46,6 +46,12 @@ pub trait Driver<M: Machine, E> {
         reply: &mut Reply<M>,
     ) -> Result<bool, E>;
     fn changed(&mut self, change: Change<M::Id>);
+
+    /// Whether `changed` has any use for the steps that take an edge, which must be searched for.
+    #[inline(always)]
+    fn listens(&self) -> bool {
+        M::OBSERVED
+    }
 }
 
 /// Binds generated closures to a context.

@@ -49,7 +49,7 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const OBSERVED: bool;
 
-    /// Whether anyone can hear of its steps.
+    /// Whether anyone can hear of its steps. Bevy always can.
     #[doc(hidden)]
     const REPORTED: bool = Self::OBSERVED || cfg!(feature = "observe");
 

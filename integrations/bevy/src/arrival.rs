@@ -5,7 +5,7 @@ use bevy_ecs::world::DeferredWorld;
 use statemachine::Manager;
 
 use crate::audience::{Audience, Shared};
-use crate::link::{Link, Origin};
+use crate::link::Origin;
 use crate::manager::{BevyManager, Id};
 use crate::outbox::News;
 use crate::schedule::Reporting;
@@ -19,10 +19,10 @@ pub fn on_insert<M: BevyManager>(insert: On<Insert<M>>, mut commands: Commands) 
 pub fn on_remove<M: BevyManager>(remove: On<Remove<M>>, mut world: DeferredWorld) {
     world.resource::<Shared<M>>().0.outbox.post(remove.entity, News::Moved);
     if let Some(mut manager) = world.get_mut::<M>(remove.entity)
-        && let Link::Loose(origin @ Origin::Snapshot) =
-            &mut manager.bypass_change_detection().tracked().__link
+        && let link = &mut manager.bypass_change_detection().tracked().__link
+        && link.origin() == Some(Origin::Snapshot)
     {
-        *origin = Origin::RolledBack;
+        link.set_origin(Origin::RolledBack);
     }
 }
 
@@ -32,20 +32,20 @@ fn inserted<M: BevyManager>(world: &mut World, entity: Entity) {
     let has_started_up = world.resource::<Reporting>().has_started_up();
     let Some(mut manager) = world.get_mut::<M>(entity) else { return };
     let tracked = manager.bypass_change_detection().tracked();
-    let is_ready = match tracked.__link {
-        Link::To { entity: owner, .. } if owner == entity => {
+    let is_ready = match tracked.__link.origin() {
+        None if tracked.__link.is_tied_to(entity, &audience.outbox) => {
             return audience.outbox.post(entity, News::Moved);
         }
-        Link::To { .. } => {
+        None => {
             tracked.unlink();
             true
         }
-        Link::Loose(Origin::Started) => true,
-        Link::Loose(Origin::Built | Origin::Snapshot) => {
-            tracked.__link = Link::Loose(Origin::Built);
+        Some(Origin::Started) => true,
+        Some(Origin::Built | Origin::Snapshot) => {
+            tracked.__link.set_origin(Origin::Built);
             has_started_up
         }
-        Link::Loose(Origin::Loaded | Origin::RolledBack) => false,
+        Some(Origin::Loaded | Origin::RolledBack) => false,
     };
     // What the context lacks may come with the next command. If not, the second try says so.
     if !is_ready || begin(world, entity, &audience).is_err() {
@@ -58,12 +58,12 @@ pub fn begin<M: BevyManager>(world: &mut World, entity: Entity, audience: &Audie
     let Some(mut manager) = world.get_mut::<M>(entity) else { return Ok(()) };
     let is_running = Manager::current(&*manager).is_some();
     let tracked = manager.bypass_change_detection().tracked();
-    match tracked.__link {
-        Link::To { .. } => {}
-        Link::Loose(Origin::Built | Origin::Loaded) if is_running => {
+    match tracked.__link.origin() {
+        None => {}
+        Some(Origin::Built | Origin::Loaded) if is_running => {
             return (audience.hooks.begin)(world, entity, &audience.outbox);
         }
-        Link::Loose(_) => tracked.join(entity, &audience.outbox),
+        Some(_) => tracked.join(entity, &audience.outbox),
     }
     Ok(())
 }
@@ -76,8 +76,8 @@ pub fn rolled_back<M: BevyManager>(
 ) -> Option<Vec<Id<M>>> {
     let mut manager = world.get_mut::<M>(entity)?;
     let tracked = manager.bypass_change_detection().tracked();
-    matches!(tracked.__link, Link::Loose(Origin::Snapshot | Origin::RolledBack)).then(|| {
-        tracked.link(entity, &audience.outbox);
+    matches!(tracked.__link.origin(), Some(Origin::Snapshot | Origin::RolledBack)).then(|| {
+        tracked.__link.tie(entity, &audience.outbox);
         tracked.ids()
     })
 }

@@ -13,7 +13,7 @@ use crate::events::{Covered, Entered, Exited, Stepped, Uncovered};
 use crate::filters::{self, Filter};
 use crate::hooks::Hooks;
 use crate::manager::{BevyManager, Id};
-use crate::outbox::Outbox;
+use crate::outbox::{Outbox, Topic};
 
 /// Shared, since observers need the whole world while it tells them.
 #[derive(Resource)]
@@ -115,16 +115,17 @@ impl<M: BevyManager> Audience<M> {
     /// Looks for observers and readers that have come since the last time.
     pub fn count(&self, world: &World) {
         let known = world.components().len();
-        if self.types_known.swap(known, Relaxed) == known {
+        if self.types_known.load(Relaxed) == known {
             return;
         }
+        self.types_known.store(known, Relaxed);
         if self.steps.find(world) || world.contains_resource::<Messages<Stepped<M>>>() {
-            self.outbox.want_steps();
+            self.outbox.want(Topic::Steps);
         }
         for (&id, state) in Id::<M>::ALL.iter().zip(&self.states) {
             for (moment, event) in Moment::ALL.into_iter().zip(&state.events) {
                 if event.observers.find(world) {
-                    self.outbox.want(moment, id);
+                    self.outbox.want(Topic::State(moment, id));
                 }
             }
             if let Some(filter) = (state.forgotten_filter)(world) {

@@ -1,11 +1,12 @@
 //! Empties the outbox of one type of machine.
 
+use std::sync::Arc;
+
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
-use statemachine::__private::Moment;
-use statemachine::__private::started;
+use statemachine::__private::{Moment, started};
 
-use crate::audience::Audience;
+use crate::audience::{Audience, Shared};
 use crate::manager::{BevyManager, Id};
 use crate::outbox::News;
 use crate::{arrival, difference};
@@ -22,12 +23,13 @@ pub struct Followed<M: BevyManager>(pub &'static dyn Follower<M>);
 
 /// Says whether there was anything to deliver.
 pub fn deliver<M: BevyManager>(world: &mut World) -> bool {
-    let audience = &*Audience::<M>::of(world);
+    let Shared(audience) = world.resource::<Shared<M>>();
     audience.count(world);
     if audience.outbox.is_empty() {
         return false;
     }
 
+    let audience = &*Arc::clone(audience);
     let letters = audience.outbox.collect();
     let follower = world.get_resource::<Followed<M>>().map(|followed| followed.0);
     if let Some(follower) = follower {

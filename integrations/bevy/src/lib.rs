@@ -45,7 +45,7 @@
 //! | queries by state | [`InState`], [`OnStack`] |
 //! | observers and messages | [`Entered`], [`Exited`], [`Covered`], [`Uncovered`], [`Stepped`] |
 //! | a machine of screens | [`ScreensPlugin`], [`is_active`], [`is_on_stack`] |
-//! | when all of these catch up | [`ReportSteps`] |
+//! | when all of these catch up | [`report_steps`] |
 //!
 //! The cargo feature `reflect`, which is on by default, lets a manager derive `Reflect`.
 
@@ -57,6 +57,7 @@ mod audience;
 mod context;
 mod delivery;
 mod difference;
+mod directory;
 mod events;
 mod filters;
 mod hooks;
@@ -64,6 +65,7 @@ mod link;
 mod manager;
 mod outbox;
 mod plugin;
+mod posting;
 #[cfg(feature = "reflect")]
 mod reflect;
 mod schedule;
@@ -83,5 +85,5 @@ pub use events::{Covered, Entered, Exited, Stepped, Uncovered};
 pub use filters::{InState, OnStack, StateFilter};
 pub use manager::{BevyManager, ScreensManager};
 pub use plugin::MachinePlugin;
-pub use schedule::{ReportSteps, report_steps};
+pub use schedule::report_steps;
 pub use screens::{ScreensPlugin, is_active, is_on_stack};

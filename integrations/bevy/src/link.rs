@@ -1,17 +1,16 @@
-//! How a machine's steps get from its stack to the outbox.
+//! What ties a machine to its entity.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use bevy_ecs::entity::Entity;
-use statemachine::__private::{Driver, Moment, Reply, Slots};
-use statemachine::{Change, Machine, StateId, Step};
 
-use crate::outbox::Outbox;
+use crate::directory::{Address, Listed};
+use crate::outbox::{News, Outbox, Topic};
 
-pub enum Link<Id> {
-    Loose(Origin),
-    To { entity: Entity, outbox: Arc<Outbox<Id>> },
-}
+/// The position of an [`Origin`] or, past those, a number in the directory. As an enum it would
+/// take twice the room.
+pub struct Link<Id>(u32, PhantomData<Id>);
 
 /// Where a machine that no entity has yet came from, which decides whether it must begin.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,85 +27,70 @@ pub enum Origin {
     Started,
 }
 
-impl<Id: StateId> Link<Id> {
-    /// Runs the same hooks as `hooks`, and posts each.
-    #[inline(always)]
-    pub fn around<D>(&mut self, hooks: D) -> Posting<'_, Id, D> {
-        Posting { link: self, hooks }
+impl Origin {
+    const ALL: [Self; 5] =
+        [Self::Built, Self::Loaded, Self::Snapshot, Self::RolledBack, Self::Started];
+}
+
+impl<Id: Listed> Link<Id> {
+    pub(crate) const fn loose(origin: Origin) -> Self {
+        Self(origin as u32, PhantomData)
     }
 
-    /// Whether anything listens to this machine.
-    #[inline(always)]
-    pub fn is_heard(&self) -> bool {
-        matches!(self, Self::To { outbox, .. } if outbox.is_open())
+    /// `None` if it is linked.
+    pub(crate) fn origin(&self) -> Option<Origin> {
+        Origin::ALL.get(self.0 as usize).copied()
+    }
+
+    /// Also unlinks it, and gives the address that it had.
+    pub(crate) fn set_origin(&mut self, origin: Origin) -> Option<Address<Id>> {
+        let address = self.number().map(|number| Id::directory().remove(number));
+        *self = Self::loose(origin);
+        address
+    }
+
+    /// From now on the steps are reported for `entity`.
+    pub(crate) fn tie(&mut self, entity: Entity, outbox: &Arc<Outbox<Id>>) {
+        self.set_origin(Origin::Started);
+        let number = Id::directory().add(Address { entity, outbox: Arc::clone(outbox) });
+        self.0 = u32::try_from(Origin::ALL.len() + number).expect("more machines than entities");
+    }
+
+    /// Worlds share the ids of their entities, so the outbox counts too.
+    pub(crate) fn is_tied_to(&self, entity: Entity, outbox: &Arc<Outbox<Id>>) -> bool {
+        let is_it = |ours: &Address<Id>| ours.entity == entity && Arc::ptr_eq(&ours.outbox, outbox);
+        self.number().is_some_and(|number| Id::directory().read(number, is_it))
     }
 
     pub(crate) fn has_begun(&self) -> bool {
-        !matches!(self, Self::Loose(Origin::Built | Origin::Loaded))
+        !matches!(self.origin(), Some(Origin::Built | Origin::Loaded))
     }
 
+    /// Whether anything may listen to this machine.
     #[inline(always)]
-    fn post(&self, moment: Moment, state: Id) {
-        if let Self::To { entity, outbox } = self
-            && outbox.is_open()
-        {
-            outbox.post_moment(*entity, moment, state);
+    pub fn is_heard(&self) -> bool {
+        Id::directory().wants_anything()
+    }
+
+    /// Posts `news` if the entity's world wants its `topic`.
+    #[inline(always)]
+    pub(crate) fn offer(&self, topic: Topic<Id>, news: impl FnOnce() -> News<Id>) {
+        if Id::directory().may_want(topic.index()) {
+            self.look_up_and_offer(topic, news());
         }
     }
-}
 
-pub struct Posting<'a, Id, D> {
-    link: &'a mut Link<Id>,
-    hooks: D,
-}
-
-macro_rules! post_and_call {
-    ($($hook:ident: $moment:ident),*) => {$(
-        #[inline(always)]
-        fn $hook(&mut self, state: &mut M) {
-            self.link.post(Moment::$moment, state.id());
-            self.hooks.$hook(state);
-        }
-    )*};
-}
-
-impl<M: Machine, E, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, D> {
-    post_and_call!(enter: Enter, exit: Exit, pause: Pause, resume: Resume);
-
-    #[inline(always)]
-    fn lend(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
-        self.link.post(moment, state.id());
-        self.hooks.lend(moment, state, parents);
+    #[inline(never)]
+    fn look_up_and_offer(&self, topic: Topic<Id>, news: News<Id>) {
+        let Some(number) = self.number() else { return };
+        Id::directory().read(number, |Address { entity, outbox }| {
+            if outbox.wants(topic) {
+                outbox.post(*entity, news);
+            }
+        });
     }
 
-    #[inline(always)]
-    fn receive(
-        &mut self,
-        state: &mut M,
-        parents: &mut Slots<M>,
-        value: M::Payload,
-        reply: &mut Reply<M>,
-    ) -> Result<bool, E> {
-        self.hooks.receive(state, parents, value, reply)
-    }
-
-    #[inline(always)]
-    fn decide(
-        &mut self,
-        state: &mut M,
-        parents: &mut Slots<M>,
-        reply: &mut Reply<M>,
-    ) -> Result<bool, E> {
-        self.hooks.decide(state, parents, reply)
-    }
-
-    #[inline(always)]
-    fn changed(&mut self, change: Change<M::Id>) {
-        match self.link {
-            Link::To { entity, outbox } if outbox.is_open() => outbox.post_step(*entity, change),
-            Link::Loose(origin) if change.step == Step::Start => *origin = Origin::Started,
-            Link::To { .. } | Link::Loose(_) => {}
-        }
-        self.hooks.changed(change);
+    fn number(&self) -> Option<usize> {
+        (self.0 as usize).checked_sub(Origin::ALL.len())
     }
 }

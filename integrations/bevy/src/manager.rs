@@ -5,6 +5,7 @@ use statemachine::__private::Below;
 use statemachine::{Machine, Manager};
 
 use crate::audience::StateTypes;
+use crate::directory::Listed;
 use crate::hooks::Hooks;
 use crate::tracked::Tracked;
 
@@ -17,7 +18,7 @@ use crate::tracked::Tracked;
     note = "write `#[machine(bevy, derive(Component))]`, or `derive(Resource)` for screens"
 )]
 pub trait BevyManager:
-    Manager<Machine: Machine<Id: Send + Sync>> + Component<Mutability = Mutable> + Default
+    Manager<Machine: Machine<Id: Listed>> + Component<Mutability = Mutable> + Default
 {
     #[doc(hidden)]
     type Below: Below<Self::Machine>;

@@ -1,13 +1,34 @@
 //! What the machines of one type have to tell, until the world is free to hear it.
 
 use std::mem;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy_ecs::entity::Entity;
 use statemachine::__private::Moment;
 use statemachine::{Change, StateId};
+
+use crate::directory::Listed;
+
+/// The news that is posted only if it is wanted.
+#[derive(Clone, Copy)]
+pub enum Topic<Id> {
+    Steps,
+    State(Moment, Id),
+}
+
+impl<Id: StateId> Topic<Id> {
+    const COUNT: usize = 1 + Moment::ALL.len() * Id::ALL.len();
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Steps => 0,
+            Self::State(moment, state) => 1 + Moment::ALL.len() * state.index() + moment as usize,
+        }
+    }
+}
 
 pub enum News<Id> {
     State(Moment, Id),
@@ -29,71 +50,53 @@ type Letters<Id> = Vec<(Entity, News<Id>)>;
 /// What nobody wants is never posted, so that a step costs next to nothing without an audience.
 ///
 /// The flags change only while no system runs, so they need no ordering of their own.
-pub struct Outbox<Id> {
-    is_open: AtomicBool,
-    wants_steps: AtomicBool,
-    /// For each state, a bit for each moment.
-    wanted: Box<[AtomicU8]>,
+pub struct Outbox<Id: Listed> {
+    /// For each topic.
+    wanted: Box<[AtomicBool]>,
     letters: Mutex<Letters<Id>>,
+    /// Spares an idle frame the lock.
+    has_letters: AtomicBool,
 }
 
-impl<Id: StateId> Outbox<Id> {
+impl<Id: Listed> Outbox<Id> {
     pub fn new() -> Self {
         Self {
-            is_open: AtomicBool::new(false),
-            wants_steps: AtomicBool::new(false),
-            wanted: Id::ALL.iter().map(|_| AtomicU8::new(0)).collect(),
+            wanted: (0..Topic::<Id>::COUNT).map(|_| AtomicBool::new(false)).collect(),
             letters: Mutex::default(),
+            has_letters: AtomicBool::new(false),
         }
     }
 
-    /// Whether anything at all is wanted.
-    #[inline(always)]
-    pub fn is_open(&self) -> bool {
-        self.is_open.load(Relaxed)
-    }
-
-    pub fn want(&self, moment: Moment, state: Id) {
-        self.wanted[state.index()].fetch_or(bit(moment), Relaxed);
-        self.is_open.store(true, Relaxed);
+    pub fn want(&self, topic: Topic<Id>) {
+        if !self.wanted[topic.index()].swap(true, Relaxed) {
+            Id::directory().subscribe(topic.index());
+        }
     }
 
     pub fn want_all(&self, state: Id) {
         for moment in Moment::ALL {
-            self.want(moment, state);
+            self.want(Topic::State(moment, state));
         }
     }
 
-    pub fn want_steps(&self) {
-        self.wants_steps.store(true, Relaxed);
-        self.is_open.store(true, Relaxed);
+    pub fn wants(&self, topic: Topic<Id>) -> bool {
+        self.wanted[topic.index()].load(Relaxed)
     }
 
     pub fn post(&self, entity: Entity, news: News<Id>) {
-        self.letters().push((entity, news));
-    }
-
-    #[cold]
-    pub fn post_moment(&self, entity: Entity, moment: Moment, state: Id) {
-        if self.wanted[state.index()].load(Relaxed) & bit(moment) != 0 {
-            self.post(entity, News::State(moment, state));
-        }
-    }
-
-    #[cold]
-    pub fn post_step(&self, entity: Entity, change: Change<Id>) {
-        if self.wants_steps.load(Relaxed) {
-            self.post(entity, News::Step(change));
-        }
+        let mut letters = self.letters();
+        letters.push((entity, news));
+        self.has_letters.store(true, Relaxed);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.letters().is_empty()
+        !self.has_letters.load(Relaxed)
     }
 
     pub fn collect(&self) -> Letters<Id> {
-        // The next batch is likely to be as large.
         let mut letters = self.letters();
+        self.has_letters.store(false, Relaxed);
+        // The next batch is likely to be as large.
         let room = Vec::with_capacity(letters.len());
         mem::replace(&mut *letters, room)
     }
@@ -103,6 +106,10 @@ impl<Id: StateId> Outbox<Id> {
     }
 }
 
-const fn bit(moment: Moment) -> u8 {
-    1 << moment as u8
+impl<Id: Listed> Drop for Outbox<Id> {
+    fn drop(&mut self) {
+        for topic in (0..self.wanted.len()).filter(|&topic| self.wanted[topic].load(Relaxed)) {
+            Id::directory().unsubscribe(topic);
+        }
+    }
 }

@@ -11,15 +11,15 @@ use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 /// report. So two states that send a machine back and forth never hang the game.
 const MAX_ROUNDS: usize = 16;
 
-/// The schedule that runs [`report_steps`]: after `PostStartup`, after `PreUpdate`, after each
-/// `FixedUpdate`, and between `Update` and `PostUpdate`.
+/// Runs [`report_steps`] between two of Bevy's schedules.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ReportSteps;
+struct ReportSteps;
 
 /// Brings filters, observers, messages and screens up to date with the steps of all machines.
 ///
-/// The plugins run it in [`ReportSteps`]. Add it between two systems of your own if the second
-/// must see the first one's steps: `(think, report_steps, animate).chain()`.
+/// The plugins run it after `PostStartup`, between `PreUpdate` and the fixed updates, after each
+/// `FixedUpdate`, and between `Update` and `PostUpdate`. Add it between two systems of your own if
+/// the second must see the first one's steps: `(think, report_steps, animate).chain()`.
 pub fn report_steps(world: &mut World) {
     let mut reporting = world.resource_mut::<Reporting>();
     reporting.has_started_up = true;
@@ -55,12 +55,23 @@ impl Plugin for ReportingPlugin {
         let mut schedule = Schedule::new(ReportSteps);
         schedule.set_executor(SingleThreadedExecutor::new()).add_systems(report_steps);
         app.add_schedule(schedule).init_resource::<Reporting>();
+        // A system in a schedule that runs anyway costs a fraction of one more schedule.
+        let before_fixed = report_steps.before(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+        app.add_systems(RunFixedMainLoop, before_fixed);
 
         let world = app.world_mut();
         let mut order = world.resource_mut::<MainScheduleOrder>();
         order.insert_startup_after(PostStartup, ReportSteps);
-        order.insert_after(PreUpdate, ReportSteps);
         order.insert_before(PostUpdate, ReportSteps);
         world.resource_mut::<FixedMainScheduleOrder>().insert_after(FixedUpdate, ReportSteps);
+    }
+}
+
+/// Reports ahead of Bevy's `StateTransition` too, so that sub-states follow a screen at once.
+pub struct EarlyReportingPlugin;
+
+impl Plugin for EarlyReportingPlugin {
+    fn build(&self, app: &mut App) {
+        app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(PreUpdate, ReportSteps);
     }
 }

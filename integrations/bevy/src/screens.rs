@@ -13,6 +13,7 @@ use crate::audience::Audience;
 use crate::delivery::{Followed, Follower};
 use crate::difference::top_layer;
 use crate::manager::{Id, ScreensManager};
+use crate::schedule::EarlyReportingPlugin;
 use crate::scopes::{self, Scopes};
 
 /// For a machine of screens, which is a resource and has `id(derive(States))`.
@@ -34,6 +35,9 @@ impl<M: ScreensManager> Plugin for ScreensPlugin<M> {
     fn build(&self, app: &mut App) {
         if !app.is_plugin_added::<MachinePlugin<M>>() {
             app.add_plugins(MachinePlugin::<M>::default());
+        }
+        if !app.is_plugin_added::<EarlyReportingPlugin>() {
+            app.add_plugins(EarlyReportingPlugin);
         }
         let outbox = &Audience::<M>::of(app.world()).outbox;
         Id::<M>::ALL.iter().for_each(|&state| outbox.want_all(state));

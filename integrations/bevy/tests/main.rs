@@ -12,3 +12,4 @@ mod reflection;
 mod scenes;
 mod screens;
 mod shapes;
+mod worlds;

@@ -171,3 +171,22 @@ fn without_the_option_a_manager_can_be_opaque_and_map_its_own_entities() {
     assert_eq!(fox.find::<Hunting>().unwrap().prey, new);
     assert_eq!(fox.reflect_kind(), ReflectKind::Opaque);
 }
+
+#[test]
+fn the_link_to_the_entity_takes_four_bytes() {
+    #[machine(bevy, derive(Component))]
+    enum Fuse {
+        #[state(initial, goto(Spent))]
+        Burning {
+            left: f32,
+        },
+        Spent,
+    }
+
+    impl FuseHooks for Burning {}
+    impl FuseHooks for Spent {}
+
+    let fuse = FuseMachine::start(Burning { left: 1.5 });
+    assert_eq!(fuse.find::<Burning>().map(|burning| burning.left), Some(1.5));
+    assert_eq!(size_of_val(&fuse), size_of::<Fuse>() + 4);
+}

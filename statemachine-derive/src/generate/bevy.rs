@@ -25,11 +25,22 @@ pub fn manager_of(bevy: &Bevy, stack: TokenStream) -> TokenStream {
 }
 
 /// With the step in place, the user's closure in `for_each` grows too large to be inlined, and a
-/// frame without steps takes four times as long.
-pub fn step(bevy: &Bevy, heard: TokenStream, unheard: TokenStream) -> TokenStream {
+/// frame without steps takes four times as long. `call` writes the step, given stack and driver.
+pub fn step(
+    bevy: &Bevy,
+    values: &[TokenStream],
+    hooks: TokenStream,
+    call: &dyn Fn(TokenStream, TokenStream) -> TokenStream,
+) -> TokenStream {
     let sb = private(bevy);
-    let heard = quote!(#sb::out_of_line(|| #heard));
-    quote!(#sb::out_of_line(|| if self.states.__link.is_heard() { #heard } else { #unheard }))
+    let [first, second] = [0, 1].map(|index| values.get(index).map_or(quote!(()), Clone::clone));
+    let passed = quote!(__place, #first, #second);
+    let apart =
+        |states, body| quote!(#sb::out_of_line(#states, #passed, |__states, #passed| #body));
+    let heard = call(quote!(__states.__stack), quote!(__states.__link.around(#hooks)));
+    let (heard, unheard) = (apart(quote!(__states), heard), call(quote!(__states.__stack), hooks));
+    let either = quote!(if __states.__link.is_heard() { #heard } else { #unheard });
+    apart(quote!(&mut self.states), either)
 }
 
 pub fn impls(plan: &Plan) -> Option<TokenStream> {
@@ -37,7 +48,21 @@ pub fn impls(plan: &Plan) -> Option<TokenStream> {
     let map_entities = map_entities(plan, bevy);
     let manager = bevy.is_component.then(|| manager(plan, bevy));
     let fields = bevy.is_reflected.then(|| fields(plan, bevy));
-    Some(quote!(#map_entities #manager #fields))
+    let directory = directory(plan, bevy);
+    Some(quote!(#directory #map_entities #manager #fields))
+}
+
+fn directory(plan: &Plan, bevy: &Bevy) -> TokenStream {
+    let (sb, id) = (private(bevy), &plan.names.id);
+    quote! {
+        impl #sb::Listed for #id {
+            #[inline(always)]
+            fn directory() -> &'static #sb::Directory<Self> {
+                static __DIRECTORY: #sb::Directory<#id> = #sb::Directory::empty();
+                &__DIRECTORY
+            }
+        }
+    }
 }
 
 fn map_entities(plan: &Plan, bevy: &Bevy) -> TokenStream {

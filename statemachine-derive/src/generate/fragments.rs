@@ -159,14 +159,12 @@ impl Plan {
         self.driver_in(quote!(self))
     }
 
-    /// An expression that takes a step on a hot path. `take` writes it, given the driver.
-    pub fn step(&self, take: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
+    /// Calls the stack's `step` at `__place`, on a hot path, with up to two more variables.
+    pub fn step(&self, step: TokenStream, values: &[TokenStream]) -> TokenStream {
+        let call = |stack, driver| quote!(__sm::Stack::#step(&mut #stack, __place, #(#values,)* &mut #driver));
         match &self.bevy {
-            Some(bevy) => {
-                let unheard = self.hooks_driver();
-                bevy::step(bevy, take(self.driver()), take(quote!(&mut #unheard)))
-            }
-            None => take(self.driver()),
+            Some(bevy) => bevy::step(bevy, values, self.hooks_driver(), &call),
+            None => call(self.stack(), self.hooks_driver()),
         }
     }
 

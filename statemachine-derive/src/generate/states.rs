@@ -133,7 +133,12 @@ fn from_any_state(plan: &Plan) -> TokenStream {
 fn machine_impl(plan: &Plan) -> TokenStream {
     let (ty, id) = (&plan.ty, &plan.names.id);
     let (payload, output) = (super::payload::payload_type(plan), super::payload::output_type(plan));
-    let (nested, observed) = (plan.is_nested, plan.on_change.is_some() || plan.bevy.is_some());
+    let (nested, observed) = (plan.is_nested, plan.on_change.is_some());
+    let reported = plan.bevy.as_ref().map(|_| {
+        quote!(
+            const REPORTED: __sm::bool = true;
+        )
+    });
     let (pushes, lends) = (plan.pushes, plan.lends());
     let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
     let words = if decides { plan.states.len().div_ceil(32).max(1) } else { 0 };
@@ -150,6 +155,7 @@ fn machine_impl(plan: &Plan) -> TokenStream {
         const PUSHES: __sm::bool = #pushes;
         const LENDS: __sm::bool = #lends;
         const OBSERVED: __sm::bool = #observed;
+        #reported
         const DECIDES: __sm::bool = #decides;
         const NOBODY: Self::Decided = [0; #words];
         const HOOKS: &'static [&'static __sm::str] = &[#(#hooks),*];

@@ -31,8 +31,10 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         to: Option<M::Id>,
         hooks: &mut impl Driver<M, E>,
     ) {
+        let is_heard = hooks.listens();
         #[cfg(feature = "observe")]
-        if !M::OBSERVED && !observe::is_on() {
+        let is_heard = is_heard || observe::is_on();
+        if !is_heard {
             return;
         }
         let Taken { step, origin: Origin { by, cause }, from, target, edge } = taken;

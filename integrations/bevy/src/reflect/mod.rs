@@ -14,11 +14,12 @@ use bevy_reflect::{
 use statemachine::__private::{Below, Stack};
 use statemachine::{InvalidStack, Machine, StateId};
 
+use crate::directory::Listed;
 use crate::link::Origin;
 use crate::tracked::Tracked;
 
 /// The macro implements this on the enum, if the manager derives `Reflect`.
-pub trait StateFields: Machine<Id: Send + Sync> + Reflectable + FromReflect {
+pub trait StateFields: Machine<Id: Listed> + Reflectable + FromReflect {
     /// Describes each state's type under a name, in the order of declaration.
     const FIELDS: &'static [fn(&'static str) -> NamedField];
 }

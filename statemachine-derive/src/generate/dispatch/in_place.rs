@@ -113,7 +113,7 @@ fn steps(
     decides: bool,
     frame: Frame,
 ) -> TokenStream {
-    let (top, by, stack) = (&plan.states[leaf].ty, &plan.states[state].ty, plan.stack());
+    let (top, by) = (&plan.states[leaf].ty, &plan.states[state].ty);
     let place = quote!(let __place: __sm::Known<#top, #by, { #cause.0 }> = __sm::PhantomData;);
     let bit = u32::from(decides) << state;
     let (finish, decided) = match (frame, plan.decide) {
@@ -121,11 +121,8 @@ fn steps(
         (Frame::Method, Some(_)) => (quote!(break 'stepped #bit), quote!(0)),
         (Frame::Method, None) | (Frame::Apart, _) => (finish(plan), quote!(0)),
     };
-    let step = |call: TokenStream, arguments: TokenStream| {
-        plan.step(&|driver| quote!(__sm::Stack::#call(&mut #stack, __place, #arguments #driver)))
-    };
     let pop = plan.states[state].pops.then(|| {
-        let leave = step(quote!(leave), quote!());
+        let leave = plan.step(quote!(leave), &[]);
         quote! {
             __sm::Next::Taking { 0: __sm::Action::Pop, .. } => {
                 #place
@@ -134,8 +131,8 @@ fn steps(
             }
         }
     });
-    let enter = step(quote!(enter), quote!(__verb, __target,));
-    let acted = plan.status_from(step(quote!(act), quote!(__action, #decided,)));
+    let enter = plan.step(quote!(enter), &[quote!(__verb), quote!(__target)]);
+    let acted = plan.status_from(plan.step(quote!(act), &[quote!(__action), quote!(__earlier)]));
     quote! {
         __sm::Next::Entering { 0: __verb, 1: __target, .. } => {
             #place
@@ -145,6 +142,7 @@ fn steps(
         #pop
         __sm::Next::Taking { 0: __action, .. } => {
             #place
+            let __earlier = #decided;
             return #acted;
         }
         _ => {}
