@@ -15,12 +15,12 @@ pub use crate::tracked::Tracked;
 
 /// Keeps a step out of the manager's method. As captures, the arguments would go through memory.
 #[inline(never)]
-pub fn out_of_line<S, P, A, B, T>(
+pub fn out_of_line<S, A, B, C, T>(
     states: S,
-    place: P,
-    first: A,
-    second: B,
-    step: impl FnOnce(S, P, A, B) -> T,
+    a: A,
+    b: B,
+    c: C,
+    step: impl FnOnce(S, A, B, C) -> T,
 ) -> T {
-    step(states, place, first, second)
+    step(states, a, b, c)
 }

@@ -25,22 +25,24 @@ pub fn manager_of(bevy: &Bevy, stack: TokenStream) -> TokenStream {
 }
 
 /// With the step in place, the user's closure in `for_each` grows too large to be inlined, and a
-/// frame without steps takes four times as long. `call` writes the step, given stack and driver.
+/// frame without steps takes four times as long. `call` writes the step, given stack, arguments and
+/// driver.
 pub fn step(
     bevy: &Bevy,
-    values: &[TokenStream],
+    arguments: &[TokenStream],
     hooks: TokenStream,
-    call: &dyn Fn(TokenStream, TokenStream) -> TokenStream,
+    call: &dyn Fn(TokenStream, &[TokenStream], TokenStream) -> TokenStream,
 ) -> TokenStream {
-    let sb = private(bevy);
-    let [first, second] = [0, 1].map(|index| values.get(index).map_or(quote!(()), Clone::clone));
-    let passed = quote!(__place, #first, #second);
-    let apart =
-        |states, body| quote!(#sb::out_of_line(#states, #passed, |__states, #passed| #body));
-    let heard = call(quote!(__states.__stack), quote!(__states.__link.around(#hooks)));
-    let (heard, unheard) = (apart(quote!(__states), heard), call(quote!(__states.__stack), hooks));
+    let (sb, names) = (private(bevy), [quote!(__a), quote!(__b), quote!(__c)]);
+    let apart = |states, arguments: &[TokenStream], body| {
+        let unused = vec![quote!(()); names.len() - arguments.len()];
+        quote!(#sb::out_of_line(#states, #(#arguments,)* #(#unused,)* |__states, #(#names),*| #body))
+    };
+    let (stack, passed) = (quote!(__states.__stack), &names[..arguments.len()]);
+    let heard = call(stack.clone(), passed, quote!(__states.__link.around(#hooks)));
+    let (heard, unheard) = (apart(quote!(__states), passed, heard), call(stack, passed, hooks));
     let either = quote!(if __states.__link.is_heard() { #heard } else { #unheard });
-    apart(quote!(&mut self.states), either)
+    apart(quote!(&mut self.states), arguments, either)
 }
 
 pub fn impls(plan: &Plan) -> Option<TokenStream> {

@@ -135,7 +135,7 @@ fn replying(
     let returns = plan.returns_fallibly(Some(quote!(__sm::bool)));
     let [stayed, passed, took] =
         [goes_on_after_stay, true, false].map(|on| plan.succeed(Some(quote!(#on))));
-    let by = quote!(__sm::Origin { by: <Self as __sm::State<#machine>>::ID, cause: #cause });
+    let by = quote!(__sm::Origin { by: <Self as __sm::State<#machine>>::ID, cause: __sm::Cause(#cause) });
     Method {
         inline: quote!(#[inline]),
         signature: quote! {
@@ -180,7 +180,7 @@ fn receive(plan: &Plan, traits: &Traits) -> TokenStream {
     let call = quote!(<Self as #user_trait #user_args>::receive(self, #arguments));
     let (before, after) = (quote!(#(#parents,)* __value: #value,), quote!(#(#context),*));
     let receive =
-        replying(plan, quote!(receive), &quote!(__sm::Cause::RECEIVE), before, after, call, true);
+        replying(plan, quote!(receive), &quote!(__sm::Cause::RECEIVE.0), before, after, call, true);
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");
     let label = "this push leads to `{__Popper}`";

@@ -159,12 +159,12 @@ impl Plan {
         self.driver_in(quote!(self))
     }
 
-    /// Calls the stack's `step` at `__place`, on a hot path, with up to two more variables.
-    pub fn step(&self, step: TokenStream, values: &[TokenStream]) -> TokenStream {
-        let call = |stack, driver| quote!(__sm::Stack::#step(&mut #stack, __place, #(#values,)* &mut #driver));
+    /// Calls the stack's `step` on a hot path, with one to three arguments before the driver.
+    pub fn step(&self, step: TokenStream, arguments: &[TokenStream]) -> TokenStream {
+        let call = |stack, arguments: &[TokenStream], driver| quote!(__sm::Stack::#step(&mut #stack, #(#arguments,)* &mut #driver));
         match &self.bevy {
-            Some(bevy) => bevy::step(bevy, values, self.hooks_driver(), &call),
-            None => call(self.stack(), self.hooks_driver()),
+            Some(bevy) => bevy::step(bevy, arguments, self.hooks_driver(), &call),
+            None => call(self.stack(), arguments, self.hooks_driver()),
         }
     }
 

@@ -61,11 +61,7 @@ pub fn hooks(
             mutates: hook.mutates,
             params: all,
             is_on_manager: is_free_on_manager(hook),
-            cause: if hook.decides {
-                quote!(__sm::Cause::DECIDE)
-            } else {
-                quote!(__sm::Cause(#number))
-            },
+            cause: if hook.decides { quote!(__sm::Cause::DECIDE.0) } else { quote!(#number) },
             is_clock: clock == Some(&hook.name),
             asks_first: decides && !hook.decides && hook.kind == HookKind::Update,
             while_paused,

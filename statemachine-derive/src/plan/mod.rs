@@ -122,7 +122,7 @@ pub struct Hook {
     /// Its own parameters, then the context if it gets that.
     pub params: Vec<Param>,
     pub is_on_manager: bool,
-    /// A constant of the library's `Cause`, for the steps that it answers with.
+    /// The number in the library's `Cause`, for the steps that it answers with.
     pub cause: TokenStream,
     /// Whether time passes with it, and whether each state decides just before it.
     pub is_clock: bool,

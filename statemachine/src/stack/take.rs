@@ -22,7 +22,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// running layer. `earlier` has a bit for those of the first 32 states that have decided.
     pub fn act<T, E>(
         &mut self,
-        place: impl Place<M>,
+        origin: Origin<M::Id>,
         action: Action<M>,
         earlier: u32,
         hooks: &mut impl Driver<M, E>,
@@ -34,12 +34,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if M::DECIDES {
             decided.as_mut()[0] = earlier;
         }
-        self.follow(
-            self.depth() - 1,
-            &mut Reply::Taking(place.origin(), action),
-            &mut decided,
-            hooks,
-        )
+        self.follow(self.depth() - 1, &mut Reply::Taking(origin, action), &mut decided, hooks)
     }
 
     /// Asks the running layer to decide, now that a step from `place` has led to it.

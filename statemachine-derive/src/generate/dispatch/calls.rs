@@ -16,7 +16,7 @@ pub fn match_top(
 ) -> TokenStream {
     let (reference, stack) = (reference(hook.mutates), plan.stack());
     let mut arms = Vec::new();
-    for leaf in plan.called().filter(|&state| plan.states[state].children.is_empty()) {
+    for leaf in leaves(plan) {
         let (variant, calls) = (plan.variant(leaf), layer(leaf));
         arms.push(quote!(#variant(__state) => #calls,));
     }
@@ -28,6 +28,11 @@ pub fn match_top(
         top = quote!(match #reference *__top { #(#arms)* _ => { __sm::barrier(); #top } });
     }
     quote!(match #reference #stack.top { __sm::Slot::Full(__top) => #top, _ => #stopped })
+}
+
+/// The states that can be on top, of those whose hooks are called.
+pub fn leaves(plan: &Plan) -> impl Iterator<Item = usize> {
+    plan.called().filter(|&state| plan.states[state].children.is_empty())
 }
 
 pub fn goes_downward(hook: &Hook) -> bool {

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::calls::{
-    call, finish, goes_downward, in_order, match_top, part, receiver, unless_refused, with_decide,
+    call, finish, goes_downward, in_order, leaves, match_top, part, receiver, unless_refused,
+    with_decide,
 };
 use super::parents::{self, bindings};
 use crate::generate::signature::{assert_reusable, names};
@@ -21,6 +22,11 @@ enum Frame {
     Settle,
 }
 
+/// After a mistake there may be no turn at all, and rustc would warn of the code that follows them.
+pub fn applies(plan: &Plan) -> bool {
+    tuning::steps_in_place(plan.states.len()) && leaves(plan).next().is_some()
+}
+
 /// `around` puts the match on the top state among the rest of the method.
 pub fn method(
     plan: &Plan,
@@ -31,9 +37,8 @@ pub fn method(
     let [apart, together] = [Frame::Apart, Frame::Method].map(|frame| {
         match_top(plan, hook, quote!(return #stopped), &|leaf| layer(plan, hook, leaf, frame))
     });
-    let body = around(
-        quote!(if const { <#machine as __sm::Machine>::BULKY } { #apart } else { #together }),
-    );
+    let top = quote!(if const { <#machine as __sm::Machine>::BULKY } { #apart } else { #together });
+    let body = acting(plan, around(top), quote!(0));
     if plan.decide.is_none() {
         return body;
     }
@@ -46,19 +51,31 @@ pub fn method(
 
 /// The signature and body of the function that asks each new top layer to decide.
 pub fn settle(plan: &Plan) -> Option<(TokenStream, TokenStream)> {
-    let decide = &plan.hooks[plan.decide.filter(|_| tuning::steps_in_place(plan.states.len()))?];
+    let decide = &plan.hooks[plan.decide.filter(|_| applies(plan))?];
     let (context, returns, changed) =
         (&plan.context, plan.returns_status(), plan.answer(quote!(Changed)));
     let top = match_top(plan, decide, quote!({}), &|leaf| layer(plan, decide, leaf, Frame::Settle));
     let reusable = assert_reusable(context);
+    let top = acting(plan, quote!(#top return #changed), quote!(__decided));
     let body = quote! {
         #reusable
         let mut __decided = __first;
         loop {
-            __decided |= 'stepped: { #top return #changed };
+            __decided |= 'stepped: { #top };
         }
     };
     Some((quote!(fn settle(&mut self, __first: __sm::u32, #(#context),*) #returns), body))
+}
+
+/// Takes the rarer edges, with which `body` breaks out, in one place. rustc checks each call anew.
+fn acting(plan: &Plan, body: TokenStream, decided: TokenStream) -> TokenStream {
+    let act = act(plan, quote!(__origin), decided);
+    quote!(let (__origin, __action) = 'acting: { #body }; #act)
+}
+
+fn act(plan: &Plan, origin: TokenStream, decided: TokenStream) -> TokenStream {
+    let status = plan.status_from(plan.step(quote!(act), &[origin, quote!(__action), decided]));
+    quote!(return #status)
 }
 
 fn layer(plan: &Plan, hook: &Hook, leaf: usize, frame: Frame) -> TokenStream {
@@ -93,18 +110,18 @@ fn turn(plan: &Plan, hook: &Hook, state: usize, leaf: usize, frame: Frame) -> To
         let stayed = goes_downward(hook).then(|| plan.answer(quote!(Stayed))).into_iter();
         turn.extend(quote! {
             let __next = #call #question_mark;
-            if let __sm::Next::Staying { .. } = __next { #(return #stayed)* } else { match __next { #steps } }
+            if let __sm::Next::Staying { .. } = __next { #(return #stayed)* } else { #steps }
         });
     }
     if let Some((is_due, next)) = timers::check(plan, state, &this, &lent).filter(|_| hook.is_clock)
     {
-        let steps = steps(plan, state, leaf, &quote!(__sm::Cause::AFTER), false, frame);
-        turn.extend(quote!(if #is_due { match #next { #steps } }));
+        let steps = steps(plan, state, leaf, &quote!(__sm::Cause::AFTER.0), false, frame);
+        turn.extend(quote!(if #is_due { let __next = #next; #steps }));
     }
     turn
 }
 
-/// The arms that take the edge in a `Next` of `state`.
+/// Takes the edge in `__next`, which `state` has answered with.
 fn steps(
     plan: &Plan,
     state: usize,
@@ -114,37 +131,29 @@ fn steps(
     frame: Frame,
 ) -> TokenStream {
     let (top, by) = (&plan.states[leaf].ty, &plan.states[state].ty);
-    let place = quote!(let __place: __sm::Known<#top, #by, { #cause.0 }> = __sm::PhantomData;);
     let bit = u32::from(decides) << state;
-    let (finish, decided) = match (frame, plan.decide) {
-        (Frame::Settle, _) => (quote!(break 'stepped #bit), quote!(__decided)),
-        (Frame::Method, Some(_)) => (quote!(break 'stepped #bit), quote!(0)),
-        (Frame::Method, None) | (Frame::Apart, _) => (finish(plan), quote!(0)),
+    let finish = match (frame, plan.decide) {
+        (Frame::Settle, _) | (Frame::Method, Some(_)) => quote!(break 'stepped #bit),
+        (Frame::Method, None) | (Frame::Apart, _) => finish(plan),
     };
+    let enter = plan.step(quote!(enter), &[quote!(__place), quote!(__verb), quote!(__target)]);
     let pop = plan.states[state].pops.then(|| {
-        let leave = plan.step(quote!(leave), &[]);
-        quote! {
-            __sm::Next::Taking { 0: __sm::Action::Pop, .. } => {
-                #place
-                #leave;
-                #finish
-            }
-        }
+        let leave = plan.step(quote!(leave), &[quote!(__place)]);
+        quote!(__sm::Next::Taking { 0: __sm::Action::Pop, .. } => { #leave; #finish })
     });
-    let enter = plan.step(quote!(enter), &[quote!(__verb), quote!(__target)]);
-    let acted = plan.status_from(plan.step(quote!(act), &[quote!(__action), quote!(__earlier)]));
+    let id = plan.id_of(state);
+    let origin = quote!(__sm::Origin { by: #id, cause: __sm::Cause(#cause) });
+    let act = match frame {
+        Frame::Method | Frame::Settle => quote!(break 'acting (#origin, __action)),
+        Frame::Apart => act(plan, origin, quote!(0)),
+    };
     quote! {
-        __sm::Next::Entering { 0: __verb, 1: __target, .. } => {
-            #place
-            #enter;
-            #finish
+        let __place: __sm::Known<#top, #by, { #cause }> = __sm::PhantomData;
+        match __next {
+            __sm::Next::Entering { 0: __verb, 1: __target, .. } => { #enter; #finish }
+            #pop
+            __sm::Next::Taking { 0: __action, .. } => { #act }
+            _ => {}
         }
-        #pop
-        __sm::Next::Taking { 0: __action, .. } => {
-            #place
-            let __earlier = #decided;
-            return #acted;
-        }
-        _ => {}
     }
 }

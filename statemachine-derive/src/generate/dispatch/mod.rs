@@ -17,7 +17,7 @@ pub use parents::{arm, bindings};
 
 use self::calls::{call, goes_downward, in_order, match_top};
 use super::timers;
-use crate::plan::{Hook, Plan, Reach, Role, tuning};
+use crate::plan::{Hook, Plan, Reach, Role};
 
 /// The body of the manager's method.
 pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
@@ -55,7 +55,7 @@ fn taking_edges(plan: &Plan, hook: &Hook, unended: TokenStream) -> TokenStream {
         true => quote!(#top #beneath return #unended),
         false => quote!(#address #beneath #top return #unended),
     };
-    match tuning::steps_in_place(plan.states.len()) {
+    match in_place::applies(plan) {
         true => in_place::method(plan, hook, &around),
         false => around(replying::top(plan, hook)),
     }

@@ -23,7 +23,7 @@ pub fn top(plan: &Plan, hook: &Hook) -> TokenStream {
     let (stack, driver, finish) = (plan.stack(), plan.driver(), finish(plan));
     let place = quote!(let __place = __sm::Stack::running(&#stack, __origin););
     let acted =
-        plan.status_from(quote!(__sm::Stack::act(&mut #stack, __place, __action, 0, #driver)));
+        plan.status_from(quote!(__sm::Stack::act(&mut #stack, __origin, __action, 0, #driver)));
     quote! {
         let mut __answer = __sm::Reply::None;
         let __reply = &mut __answer;
@@ -40,10 +40,7 @@ pub fn top(plan: &Plan, hook: &Hook) -> TokenStream {
                     __sm::Stack::leave(&mut #stack, __place, #driver);
                     #finish
                 }
-                __sm::Reply::Taking(__origin, __action) => {
-                    #place
-                    return #acted;
-                }
+                __sm::Reply::Taking(__origin, __action) => return #acted,
             }
         }
     }
