@@ -14,7 +14,8 @@ use crate::{table, timing};
 
 const ROUNDS: usize = 7;
 const SMALL_RING: usize = 100;
-const LARGE_RING: usize = 1_000;
+/// The first two take their steps in place, and the second is the largest that does.
+const CHECKED_RINGS: [usize; 4] = [8, 32, SMALL_RING, 1_000];
 
 struct Workload {
     name: &'static str,
@@ -62,22 +63,19 @@ pub fn measure(comparisons: &[Comparison]) -> Result<()> {
 }
 
 fn print_check_table(implementations: &[&Implementation]) -> Result<()> {
-    let seconds = |states| recompile_seconds(implementations, states, "check", Profile::Dev);
-    let (small, large) = (seconds(SMALL_RING)?, seconds(LARGE_RING)?);
+    let check = |&states| recompile_seconds(implementations, states, "check", Profile::Dev);
+    let columns = CHECKED_RINGS.iter().map(check).collect::<Result<Vec<_>>>()?;
+    let headings = CHECKED_RINGS.map(|states| format!("{states} states"));
     table::print_head(
         "ring-check, CPU seconds of `cargo check` on the user's crate",
         "Implementation",
-        &["100 states", "Ratio", "1,000 states", "Ratio", "Growth"],
+        &headings.each_ref().map(String::as_str),
     );
     for (row, implementation) in implementations.iter().enumerate() {
-        let cells = [
-            format!("{:.3}", small[row]),
-            table::ratio(small[row], small[0]),
-            format!("{:.2}", large[row]),
-            table::ratio(large[row], large[0]),
-            table::ratio(large[row], small[row]),
-        ];
-        table::print_row(implementation.name, &cells);
+        let cell = |seconds: &Vec<f64>| {
+            format!("{:.3} ({})", seconds[row], table::ratio(seconds[row], seconds[0]))
+        };
+        table::print_row(implementation.name, &columns.iter().map(cell).collect::<Vec<_>>());
     }
     Ok(())
 }
