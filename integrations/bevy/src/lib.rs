@@ -63,6 +63,7 @@ mod filters;
 mod hooks;
 mod link;
 mod manager;
+mod out_of_line;
 mod outbox;
 mod plugin;
 mod posting;

@@ -9,18 +9,7 @@ pub use crate::context::Context;
 pub use crate::directory::{Directory, Listed};
 pub use crate::hooks::{Call, Hooks, Params};
 pub use crate::manager::BevyManager;
+pub use crate::out_of_line::{out_of_line, out_of_loop};
 #[cfg(feature = "reflect")]
 pub use crate::reflect::StateFields;
 pub use crate::tracked::Tracked;
-
-/// Keeps a step out of the manager's method. As captures, the arguments would go through memory.
-#[inline(never)]
-pub fn out_of_line<S, A, B, C, T>(
-    states: S,
-    a: A,
-    b: B,
-    c: C,
-    step: impl FnOnce(S, A, B, C) -> T,
-) -> T {
-    step(states, a, b, c)
-}

@@ -7,6 +7,7 @@ mod events;
 mod filters;
 mod guard;
 mod log;
+mod panics;
 mod random;
 mod reflection;
 mod scenes;

@@ -34,15 +34,16 @@ pub fn step(
     call: &dyn Fn(TokenStream, &[TokenStream], TokenStream) -> TokenStream,
 ) -> TokenStream {
     let (sb, names) = (private(bevy), [quote!(__a), quote!(__b), quote!(__c)]);
-    let apart = |states, arguments: &[TokenStream], body| {
+    let apart = |by, states, arguments: &[TokenStream], body| {
         let unused = vec![quote!(()); names.len() - arguments.len()];
-        quote!(#sb::out_of_line(#states, #(#arguments,)* #(#unused,)* |__states, #(#names),*| #body))
+        quote!(#sb::#by(#states, #(#arguments,)* #(#unused,)* |__states, #(#names),*| #body))
     };
     let (stack, passed) = (quote!(__states.__stack), &names[..arguments.len()]);
     let heard = call(stack.clone(), passed, quote!(__states.__link.around(#hooks)));
-    let (heard, unheard) = (apart(quote!(__states), passed, heard), call(stack, passed, hooks));
+    let heard = apart(quote!(out_of_line), quote!(__states), passed, heard);
+    let unheard = call(stack, passed, hooks);
     let either = quote!(if __states.__link.is_heard() { #heard } else { #unheard });
-    apart(quote!(&mut self.states), arguments, either)
+    apart(quote!(out_of_loop), quote!(&mut self.states), arguments, either)
 }
 
 pub fn impls(plan: &Plan) -> Option<TokenStream> {
