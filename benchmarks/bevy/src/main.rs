@@ -1,88 +1,83 @@
-//! Times whole frames of a Bevy app, and prints a Markdown table.
-//!
-//! With `--verify` it only checks that the implementations do the same work.
+//! Builds and runs the program `frames` in several ways, and prints Markdown tables.
 
-mod workload;
+use std::process::{Command, Stdio};
 
-use std::time::{Duration, Instant};
+/// Where a tight loop lies in a cache line moves its time by up to a third. Functions begin on
+/// multiples of 16 bytes, so with the code at these addresses each loop lies in each place once.
+const ADDRESSES: [u32; 4] = [0x1000_0000, 0x1000_0010, 0x1000_0020, 0x1000_0030];
 
-use bevy_app::App;
-
-use workload::{Extra, Pace};
-
-/// Where a tight loop happens to lie in memory moves its time by up to a third. So each
-/// implementation is compiled several times over, and the median copy counts.
-macro_rules! copies {
-    ($($copy:ident)*) => {
-        $(
-            #[path = "."]
-            #[allow(clippy::duplicate_mod)]
-            mod $copy {
-                pub mod by_hand;
-                pub mod moonshine;
-                pub mod ours;
-            }
-        )*
-
-        const COPIES: &[[fn(Pace, Extra) -> App; 3]] =
-            &[$([$copy::by_hand::app, $copy::ours::app, $copy::moonshine::app]),*];
-    };
+struct Build {
+    title: &'static str,
+    for_cargo: &'static [&'static str],
+    for_rustc: &'static [&'static str],
 }
 
-#[cfg(not(debug_assertions))]
-copies!(a b c d e f g h i);
-#[cfg(debug_assertions)]
-copies!(only);
+const BUILDS: [Build; 3] = [
+    Build { title: "`for`", for_cargo: &[], for_rustc: &[] },
+    Build { title: "`for_each`", for_cargo: &["--features=for-each"], for_rustc: &[] },
+    Build {
+        title: "`for`, in one codegen unit",
+        for_cargo: &[],
+        for_rustc: &["-Ccodegen-units=1"],
+    },
+];
 
-const PACES: [(&str, Pace); 2] = [("none", Pace::Calm), ("every tenth frame", Pace::Busy)];
-const EXTRAS: [(&str, Extra); 3] =
-    [("nothing", Extra::Nothing), ("an observer", Extra::Observer), ("a filter", Extra::Filter)];
-
-/// Twice the time that a busy guard takes to walk and rest.
-const FRAMES_PER_ROUND: u32 = 40;
-const ROUNDS: u32 = 60;
+struct Case {
+    steps: String,
+    listening: String,
+    /// By hand, ours and the peer's.
+    times: [f64; 3],
+}
 
 fn main() {
-    let only_verifies = std::env::args().any(|argument| argument == "--verify");
-    let rounds = if only_verifies { 1 } else { ROUNDS };
-    assert!(only_verifies || !cfg!(debug_assertions), "measure with `--release`");
-
-    println!("| Steps | Listening | By hand (µs) | statemachine | moonshine-behavior |");
-    println!("|---|---|--:|--:|--:|");
-    for (steps, pace) in PACES {
-        for (listening, extra) in EXTRAS {
-            let [by_hand, ours, peer] = median_frames(pace, extra, rounds);
-            let cell = |time: f64| format!("{time:.1} ({:.2}x)", time / by_hand);
-            println!("| {steps} | {listening} | {by_hand:.1} | {} | {} |", cell(ours), cell(peer));
+    for build in &BUILDS {
+        let runs = ADDRESSES.map(|address| run(build, address));
+        println!("\n### {}: the mean µs for a frame, and the range\n", build.title);
+        println!("| Steps | Listening | By hand | statemachine | moonshine-behavior |");
+        println!("|---|---|--:|--:|--:|");
+        for (row, Case { steps, listening, .. }) in runs[0].iter().enumerate() {
+            let times = [0, 1, 2].map(|column| runs.each_ref().map(|run| run[row].times[column]));
+            let cells = times.map(|these| cell(these, mean(times[0])));
+            println!("| {steps} | {listening} | {} |", cells.join(" | "));
         }
     }
 }
 
-/// Microseconds per frame.
-fn median_frames(pace: Pace, extra: Extra, rounds: u32) -> [f64; 3] {
-    let times: Vec<_> =
-        COPIES.iter().map(|copy| best_frames(copy.map(|app| app(pace, extra)), rounds)).collect();
-    [0, 1, 2].map(|implementation| {
-        let mut times: Vec<f64> = times.iter().map(|copy| copy[implementation]).collect();
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    })
+fn run(build: &Build, address: u32) -> Vec<Case> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .args(["rustc", "--quiet", "--release", "--bin=frames"])
+        .args(build.for_cargo)
+        .args(["--", &format!("-Clink-arg=-Wl,--section-start=.text={address:#x}")])
+        .args(build.for_rustc);
+    output_of(&mut cargo);
+
+    let this = std::env::current_exe().expect("this program should have a path");
+    let frames = this.with_file_name("../release/frames");
+    output_of(&mut Command::new(frames)).lines().map(parse).collect()
 }
 
-/// The apps take turns, so that noise falls on all alike.
-fn best_frames(mut apps: [App; 3], rounds: u32) -> [f64; 3] {
-    let mut best = [Duration::MAX; 3];
-    for _ in 0..rounds {
-        for (app, best) in apps.iter_mut().zip(&mut best) {
-            let start = Instant::now();
-            for _ in 0..FRAMES_PER_ROUND {
-                app.update();
-            }
-            *best = start.elapsed().min(*best);
-        }
-    }
+fn output_of(command: &mut Command) -> String {
+    let output = command.stderr(Stdio::inherit()).output().expect("a command did not start");
+    assert!(output.status.success(), "{command:?} failed");
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
 
-    let checksums = apps.each_mut().map(workload::checksum);
-    assert_eq!(checksums, [checksums[0]; 3], "the implementations did different work");
-    best.map(|round| round.as_secs_f64() * 1e6 / f64::from(FRAMES_PER_ROUND))
+fn parse(line: &str) -> Case {
+    let [steps, listening, by_hand, ours, peer] = line.split('\t').collect::<Vec<_>>()[..] else {
+        panic!("`frames` printed {line:?}");
+    };
+    let times = [by_hand, ours, peer].map(|time| time.parse().expect("a time is a number"));
+    Case { steps: steps.into(), listening: listening.into(), times }
+}
+
+fn mean(times: [f64; 4]) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+fn cell(mut times: [f64; 4], by_hand: f64) -> String {
+    times.sort_by(f64::total_cmp);
+    let ([least, .., most], mean) = (times, mean(times));
+    format!("{mean:.1} ({:.2}x), {least:.1} to {most:.1}", mean / by_hand)
 }
