@@ -161,7 +161,9 @@ impl Plan {
 
     /// Calls the stack's `step` on a hot path, with one to three arguments before the driver.
     pub fn step(&self, step: TokenStream, arguments: &[TokenStream]) -> TokenStream {
-        let call = |stack, arguments: &[TokenStream], driver| quote!(__sm::Stack::#step(&mut #stack, #(#arguments,)* &mut #driver));
+        let call = |stack, arguments: &[TokenStream], driver| -> TokenStream {
+            quote!(__sm::Stack::#step(&mut #stack, #(#arguments,)* &mut #driver))
+        };
         match &self.bevy {
             Some(bevy) => bevy::step(bevy, arguments, self.hooks_driver(), &call),
             None => call(self.stack(), arguments, self.hooks_driver()),

@@ -16,14 +16,15 @@ pub fn steps_in_place(states: usize) -> bool {
 }
 
 /// Whether a render or broadcast calls the states beneath one by one, where the graph allows only
-/// one stack there. Otherwise a loop asks each slot what it holds. Such code can grow with the square
-/// of the states.
+/// one stack there. Otherwise a loop asks each slot what it holds. Such code can grow with the
+/// square of the states.
 pub fn spells_out_footings(states: usize) -> bool {
     steps_in_place(states)
 }
 
-/// When each hook that steps in place gets a frame of its own, and a step is sparing with its own. A debug build
-/// gives every temporary its own room, so one frame would hold several enums for each state.
+/// When each hook that steps in place gets a frame of its own, and a step is sparing with its own.
+/// A debug build gives every temporary its own room, so one frame would hold several enums for each
+/// state.
 pub fn is_bulky() -> TokenStream {
     quote!(::core::cfg!(debug_assertions) && __sm::size_of::<__sm::Next<Self, ()>>() > 512)
 }
