@@ -1,6 +1,7 @@
 //! Keeps a step from slowing the user's loop over a query, in the many turns that take none.
 
 /// Calls `step` in a function of its own. As captures, the arguments would go through memory.
+#[cold]
 #[inline(never)]
 pub fn out_of_line<S, A, B, C, T>(
     states: S,
@@ -31,17 +32,6 @@ pub fn out_of_loop<S, A, B, C, T>(
 ) -> T {
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-    #[cold]
-    #[inline(never)]
-    fn caught<S, A, B, C, T>(
-        states: S,
-        a: A,
-        b: B,
-        c: C,
-        step: impl FnOnce(S, A, B, C) -> T,
-    ) -> std::thread::Result<T> {
-        catch_unwind(AssertUnwindSafe(|| step(states, a, b, c)))
-    }
-
-    caught(states, a, b, c, step).unwrap_or_else(|panic| resume_unwind(panic))
+    let caught = |states, a, b, c| catch_unwind(AssertUnwindSafe(|| step(states, a, b, c)));
+    out_of_line(states, a, b, c, caught).unwrap_or_else(|panic| resume_unwind(panic))
 }
