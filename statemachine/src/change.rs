@@ -78,6 +78,21 @@ pub struct Change<Id> {
     /// The name of the hook that answered, or `"after"`, `"apply"`, `"start"`, `"reenter"` or
     /// `"stop"`.
     pub cause: &'static str,
+    /// Whether the edge's [trigger](crate::graph::Edge::trigger) took it, and not a hook's code or
+    /// `apply`.
+    pub triggered: bool,
+}
+
+impl<Id> Change<Id> {
+    /// A `start`, `reenter` or `stop`.
+    pub(crate) fn without_edge(
+        step: Step,
+        from: Option<Id>,
+        to: Option<Id>,
+        cause: &'static str,
+    ) -> Self {
+        Self { step, from, to, by: None, edge: None, cause, triggered: false }
+    }
 }
 
 /// Writes a line for a log, such as `goto Idle -> Jump (Grounded.update)`.

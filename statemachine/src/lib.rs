@@ -104,6 +104,8 @@ mod state;
 mod status;
 mod stray;
 mod time;
+#[cfg(not(feature = "observe"))]
+mod trail;
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -121,6 +123,11 @@ pub use stack::InvalidStack;
 pub use state::{Machine, Source, State};
 pub use status::Status;
 pub use time::Time;
+
+#[cfg(feature = "observe")]
+use observe::Trail;
+#[cfg(not(feature = "observe"))]
+use trail::Trail;
 
 #[doc(inline)]
 pub use statemachine_derive::machine;

@@ -26,4 +26,7 @@ pub trait Manager {
 
     /// The top state.
     fn current(&self) -> Option<&Self::Machine>;
+
+    #[doc(hidden)]
+    fn __trail(&self) -> &crate::Trail;
 }

@@ -27,7 +27,6 @@ use std::boxed::Box;
 use std::sync::OnceLock;
 
 use crate::stack::{Below, Slot, Stack};
-use crate::time::Clock;
 use crate::{Change, Graph, Machine, StateId, Time};
 
 /// A tool that hears of steps, on the thread that takes them, just before `on_change` does.
@@ -167,14 +166,14 @@ pub(crate) fn is_on() -> bool {
 }
 
 #[inline]
-pub(crate) fn step<M: Machine, B: Below<M>>(stack: &Stack<M, B>, change: Change<M::Id>) {
-    let Change { step, from, to, by, edge, cause } = change;
+pub(crate) fn step<M: Machine, B: Below<M>>(stack: &mut Stack<M, B>, change: Change<M::Id>) {
+    let (stack, Change { step, from, to, by, edge, cause, triggered }) = (&*stack, change);
     let (from, to, by) = (from.map(index), to.map(index), by.map(index));
     let report = Report {
         graph: const { &M::Id::GRAPH },
         id_type: TypeId::of::<M::Id>(),
         address: address_of(stack),
-        change: Change { step, from, to, by, edge, cause },
+        change: Change { step, from, to, by, edge, cause, triggered },
         copy_stack: &move |states| {
             let (Slot::Full(top), [room @ .., last]) = (&stack.top, states) else {
                 return stack.depth();
@@ -192,37 +191,39 @@ pub(crate) fn step<M: Machine, B: Below<M>>(stack: &Stack<M, B>, change: Change<
     each_listener(|listener| listener.step(&report));
 }
 
-#[doc(hidden)]
 #[inline(always)]
-pub fn address_of<T>(stack: &T) -> usize {
+fn address_of<T>(stack: &T) -> usize {
     core::ptr::from_ref(stack).addr()
 }
 
-/// Checks the `after` of `state`, and reports that if the manager's timers are followed.
+/// What a manager carries for tools.
+#[derive(Clone, Copy)]
 #[doc(hidden)]
-#[inline(always)]
-pub fn is_due<C: Clock, Id: StateId>(
-    address: usize,
-    state: Id,
-    elapsed: C::Time,
-    duration: C::Time,
-) -> bool {
-    #[cold]
-    fn tell<T: Time, Id: StateId>(address: usize, state: Id, elapsed: T, duration: T) {
-        let (state, progress) = (index(state), elapsed.fraction_of(duration));
-        let timer = Timer { id_type: TypeId::of::<Id>(), address, state, progress };
-        each_listener(|listener| listener.timer(&timer));
-    }
+pub struct Trail;
 
-    if FOLLOWED.load(Relaxed) & bit_of(address) != 0 {
-        tell(address, state, elapsed, duration);
+impl Trail {
+    pub const NEW: Self = Self;
+
+    /// Hears of each check of an `after`.
+    #[inline(always)]
+    pub(crate) fn timer<Id: StateId, T: Time>(&mut self, state: Id, elapsed: T, duration: T) {
+        #[cold]
+        fn tell<T: Time, Id: StateId>(address: usize, state: Id, elapsed: T, duration: T) {
+            let (state, progress) = (index(state), elapsed.fraction_of(duration));
+            let timer = Timer { id_type: TypeId::of::<Id>(), address, state, progress };
+            each_listener(|listener| listener.timer(&timer));
+        }
+
+        let address = address_of(self);
+        if FOLLOWED.load(Relaxed) & bit_of(address) != 0 {
+            tell(address, state, elapsed, duration);
+        }
     }
-    C::is_due(elapsed, duration)
 }
 
 #[cfg(feature = "tracing")]
 fn trace(report: &Report<'_>) {
-    let Change { step, from, to, by, edge, cause } = report.change;
+    let Change { step, from, to, by, edge, cause, .. } = report.change;
     let name = |state: Option<u16>| state.map(|it| report.graph.states()[usize::from(it)].name());
     tracing::debug!(
         target: "statemachine",

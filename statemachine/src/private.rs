@@ -28,6 +28,8 @@ pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
 pub use crate::held::{Concrete, Held, Sink};
 pub use crate::id::{graph_of, parse_id};
+#[cfg(feature = "observe")]
+pub use crate::observe::Trail;
 #[cfg(feature = "alloc")]
 pub use crate::stack::Growing;
 pub use crate::stack::{
@@ -35,6 +37,8 @@ pub use crate::stack::{
 };
 pub use crate::stray::{AlsoHooked, Hooked, Probe, Tidy};
 pub use crate::time::{Clock, Fresh};
+#[cfg(not(feature = "observe"))]
+pub use crate::trail::Trail;
 pub use crate::*;
 
 #[cfg(feature = "serde")]
@@ -44,7 +48,7 @@ pub mod save {
 
 /// What `start` reports, for an integration that comes upon a machine only after that.
 pub fn started<Id>(top: Id) -> Change<Id> {
-    Change { step: Step::Start, from: None, to: Some(top), by: None, edge: None, cause: "start" }
+    Change::without_edge(Step::Start, None, Some(top), "start")
 }
 
 /// Stands where the graph's proofs say that control cannot arrive.

@@ -1,5 +1,7 @@
 use core::time::Duration;
 
+use crate::{StateId, Trail};
+
 /// A type that a machine's `clock` can count in.
 ///
 /// Floats, unsigned integers and [`Duration`] have this. Integers and durations saturate.
@@ -103,7 +105,13 @@ pub trait Clock {
     }
 
     #[inline(always)]
-    fn is_due(elapsed: Self::Time, duration: Self::Time) -> bool {
+    fn is_due(
+        trail: &mut Trail,
+        state: impl StateId,
+        elapsed: Self::Time,
+        duration: Self::Time,
+    ) -> bool {
+        trail.timer(state, elapsed, duration);
         elapsed.has_reached(duration)
     }
 }

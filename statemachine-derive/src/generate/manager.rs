@@ -64,7 +64,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
     let name = &plan.names.manager;
     let hooks = plan.hooks.iter().filter(|hook| hook.is_on_manager);
     let hooks = hooks.map(|hook| hook_method(plan, hook));
-    let (machine, states) = (&plan.ty, states_type(plan));
+    let (machine, states, stack) = (&plan.ty, states_type(plan), plan.stack());
     let start = start(plan);
     let steps = steps(plan);
     let questions = questions(plan);
@@ -89,6 +89,9 @@ pub fn impls(plan: &Plan) -> TokenStream {
 
             #[inline]
             fn current(&self) -> __sm::Option<&#machine> { Self::current(self) }
+
+            #[inline]
+            fn __trail(&self) -> &__sm::Trail { &#stack.trail }
         }
 
         /// A stopped machine, for a field or a component that starts later.

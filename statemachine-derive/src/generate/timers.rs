@@ -2,12 +2,11 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::LitFloat;
 
 use super::built::by_default;
 use super::expression::{in_scope, parents, receiver};
 use super::signature::names;
-use crate::plan::{Hook, Plan, State, Timer, Way, tuning};
+use crate::plan::{Plan, State, Timer, Way, tuning};
 use crate::tokens::{adopt, generated_at};
 
 /// The name of a timed state without fields is also a value: that state, with no time run.
@@ -145,37 +144,21 @@ fn elapsed(plan: &Plan, state: usize, this: &Ident) -> TokenStream {
     }
 }
 
-/// Binds what a tool knows `stack` by, for [`check`]. By then a state has borrowed the stack.
-pub fn bind_address(hook: &Hook, stack: TokenStream) -> Option<TokenStream> {
-    (cfg!(feature = "observe") && hook.is_clock)
-        .then(|| quote!(let __address = __sm::observe::address_of(&#stack);))
-}
-
 /// The condition under which the `after` of `this` is due, and the `Next` that it then answers.
 pub fn check(
     plan: &Plan,
     state: usize,
     this: &Ident,
     lent: &Option<TokenStream>,
+    trail: &TokenStream,
 ) -> Option<(TokenStream, TokenStream)> {
     let State { ty, traits, timer, .. } = &plan.states[state];
-    let written = plan.edges[timer.as_ref()?.after?.0].duration.clone()?;
+    timer.as_ref()?.after?;
     let (clock, name, args, context) =
         (clock(plan), after_trait(*traits), &plan.args, names(&plan.context));
     let elapsed = elapsed(plan, state, this);
     let duration = quote!(<#ty as #name #args>::duration(#this, #lent #(#context),*));
-    let is_due = if cfg!(feature = "observe") {
-        let (glue, machine) = (quote!(__Glue #args), &plan.ty);
-        let id = quote!(<#ty as __sm::State<#machine>>::ID);
-        quote!(__sm::observe::is_due::<#glue, _>(__address, #id, #elapsed, #duration))
-    } else if tuning::counts_with_operators(plan) {
-        // Such a number needs nothing in scope, and cannot be of the wrong type.
-        match syn::parse2::<LitFloat>(written) {
-            Ok(number) if number.suffix().is_empty() => quote!(#elapsed >= #number),
-            _ => quote!(#elapsed >= #duration),
-        }
-    } else {
-        quote!(#clock::is_due(#elapsed, #duration))
-    };
+    let id = plan.id_of(state);
+    let is_due = quote!(#clock::is_due(#trail, #id, #elapsed, #duration));
     Some((is_due, quote!(<#ty as #name #args>::fire(#this, __sm::PhantomData))))
 }

@@ -56,7 +56,8 @@ impl Graph {
 impl Arrow {
     /// `push`, `pop(Choice)`, `pop after 2.0` and the like. A plain `goto` goes without saying.
     pub fn label(&self, escape: Escape) -> Option<impl Display> {
-        let Edge { step, payload, duration, .. } = self.edge;
+        let Edge { step, payload, .. } = self.edge;
+        let duration = self.edge.duration();
         let escaped = |text| Escaped { text, escape };
         let step = (step != Step::Goto || payload.is_some()).then_some(step);
         let label = Label { step, payload: payload.map(escaped), duration: duration.map(escaped) };

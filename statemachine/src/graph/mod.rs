@@ -5,8 +5,11 @@ mod dot;
 mod mermaid;
 #[doc(hidden)]
 pub mod table;
+mod trigger;
 
 use core::fmt::Display;
+
+pub use trigger::{Trigger, TriggerKind};
 
 use crate::Step;
 
@@ -211,7 +214,7 @@ pub struct Edge {
     from: Option<usize>,
     to: Option<usize>,
     payload: Option<&'static str>,
-    duration: Option<&'static str>,
+    trigger: Option<Trigger>,
 }
 
 impl Edge {
@@ -239,9 +242,15 @@ impl Edge {
         self.payload
     }
 
+    /// Why the machine takes this edge by itself. `None` if only a hook's code or `apply` does.
+    #[must_use]
+    pub const fn trigger(&self) -> Option<Trigger> {
+        self.trigger
+    }
+
     /// The duration, as written, of the `after(..)` that takes this edge.
     #[must_use]
     pub const fn duration(&self) -> Option<&'static str> {
-        self.duration
+        if let Some(trigger) = self.trigger { trigger.duration } else { None }
     }
 }

@@ -3,7 +3,7 @@
 //! An expression for each state and edge would take rustc a tenth of its time to check. These
 //! functions run at compile time, and only in a build.
 
-use super::{Edge, Graph, Node};
+use super::{Edge, Graph, Node, Trigger, TriggerKind};
 use crate::Step;
 
 /// A state's index, its ancestors, its children, the states that can cover it, and its overlay.
@@ -81,7 +81,8 @@ pub const fn edges<const N: usize>(
         payloads = rest;
     }
     while let [(index, duration), rest @ ..] = durations {
-        edges[*index].duration = Some(duration);
+        edges[*index].trigger =
+            Some(Trigger { kind: TriggerKind::After, text: duration, duration: Some(duration) });
         durations = rest;
     }
     edges
@@ -107,5 +108,5 @@ impl Node {
 
 impl Edge {
     const BLANK: Self =
-        Self { step: Step::Goto, from: None, to: None, payload: None, duration: None };
+        Self { step: Step::Goto, from: None, to: None, payload: None, trigger: None };
 }

@@ -57,13 +57,15 @@ pub use slot::Slot;
 use crate::__private::off_the_graph;
 use crate::driver::Slots;
 use crate::graph::Node;
-use crate::{Machine, StateId};
+use crate::{Machine, StateId, Trail};
 
 /// The top state has a slot of its own, so that a call finds it without reading the depth. It
 /// comes first so that it is dropped first.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
+#[cfg_attr(feature = "observe", repr(C))]
 pub struct RawStack<M, B, T> {
+    pub trail: Trail,
     pub top: Slot<M, T>,
     pub below: B,
 }
@@ -89,7 +91,7 @@ impl<M, B: Below<M>> Stack<M, B> {
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    pub const STOPPED: Self = Self { top: Slot::Vacant, below: B::EMPTY };
+    pub const STOPPED: Self = Self { top: Slot::Vacant, below: B::EMPTY, trail: Trail::NEW };
 
     #[inline]
     pub fn depth(&self) -> usize {
@@ -124,12 +126,20 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// The state at `index`, and its parents if the machine has any that lend.
     #[inline(always)]
     pub fn split_mut(&mut self, index: usize) -> (&mut M, &mut Slots<M>) {
+        let (state, parents, _) = self.turn(index);
+        (state, parents)
+    }
+
+    /// The same, with the trail.
+    #[inline(always)]
+    pub fn turn(&mut self, index: usize) -> (&mut M, &mut Slots<M>, &mut Trail) {
         if index < self.below.count() {
-            return split_mut(self.below.slots_mut(), index);
+            let (state, parents) = split_mut(self.below.slots_mut(), index);
+            return (state, parents, &mut self.trail);
         }
         let Slot::Full(top) = &mut self.top else { off_the_graph() };
         let parents = if M::LENDS { lenders(top, &mut self.below) } else { &mut [] };
-        (top, parents)
+        (top, parents, &mut self.trail)
     }
 
     #[inline]

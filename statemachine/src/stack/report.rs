@@ -26,7 +26,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[cfg_attr(debug_assertions, inline)]
     pub(super) fn report<E>(
-        &self,
+        &mut self,
         taken: Taken<M::Id>,
         to: Option<M::Id>,
         hooks: &mut impl Driver<M, E>,
@@ -44,7 +44,15 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         };
         let edge = edge.or_else(|| by.and_then(|by| find(Some(by)))).or_else(|| find(None));
         self.announce(
-            Change { step, from: Some(from), to, by, edge, cause: cause.name::<M>() },
+            Change {
+                step,
+                from: Some(from),
+                to,
+                by,
+                edge,
+                cause: cause.name::<M>(),
+                triggered: cause == Cause::AFTER,
+            },
             hooks,
         );
     }
@@ -52,20 +60,20 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Reports a `start`, `reenter` or `stop`, which take no edge.
     #[inline]
     pub(super) fn report_call<E>(
-        &self,
+        &mut self,
         step: Step,
         from: Option<M::Id>,
         cause: &'static str,
         hooks: &mut impl Driver<M, E>,
     ) {
         if M::REPORTED {
-            self.announce(Change { step, from, to: self.id(), by: None, edge: None, cause }, hooks);
+            self.announce(Change::without_edge(step, from, self.id(), cause), hooks);
         }
     }
 
     /// Every step passes here, with the stack whole, if `M::REPORTED`.
     #[inline(always)]
-    fn announce<E>(&self, change: Change<M::Id>, hooks: &mut impl Driver<M, E>) {
+    fn announce<E>(&mut self, change: Change<M::Id>, hooks: &mut impl Driver<M, E>) {
         #[cfg(feature = "observe")]
         if observe::is_on() {
             observe::step(self, change);

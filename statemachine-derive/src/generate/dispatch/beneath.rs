@@ -7,7 +7,6 @@ use super::calls::{call, goes_downward, unless_refused};
 use super::parents::{self, arm};
 use super::replying;
 use crate::generate::signature::{assert_reusable, names, reference};
-use crate::generate::timers;
 use crate::plan::{Footing, Hook, Plan, Reach};
 
 fn name(hook: &Hook) -> Ident {
@@ -97,7 +96,7 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
         indices = quote!(__sm::Iterator::rev(#indices));
     }
     let arms = pausable(plan).map(|state| {
-        let turn = |in_full| replying::turn(plan, hook, state, state, in_full);
+        let turn = |in_full| replying::turn(plan, hook, state, state, in_full, &quote!(__trail));
         let mut turns = turn(true);
         if !hook.while_paused.is_empty() {
             let paused =
@@ -107,15 +106,13 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
         arm(plan, state, turns)
     });
     let (stack, driver, goes_on) = (plan.stack(), plan.driver(), plan.answer(quote!(Refused)));
-    let address = timers::bind_address(hook, plan.stack());
     let status =
         plan.status_from(quote!(__sm::Stack::take(&mut #stack, __index, __reply, #driver)));
     quote! {
-        #address
         let __reply = &mut __sm::Reply::None;
         let __reached = __sm::Stack::reached_beneath(&#stack, #opens);
         for __index in #indices {
-            let (__state, __parents) = __sm::Stack::split_mut(&mut #stack, __index);
+            let (__state, __parents, __trail) = __sm::Stack::turn(&mut #stack, __index);
             if !match __state { #(#arms)* _ => true } {
                 return #status;
             }

@@ -113,7 +113,10 @@ fn turn(plan: &Plan, hook: &Hook, state: usize, leaf: usize, frame: Frame) -> To
             if let __sm::Next::Staying { .. } = __next { #(return #stayed)* } else { #steps }
         });
     }
-    if let Some((is_due, next)) = timers::check(plan, state, &this, &lent).filter(|_| hook.is_clock)
+    let stack = plan.stack();
+    let trail = quote!(&mut #stack.trail);
+    if let Some((is_due, next)) =
+        timers::check(plan, state, &this, &lent, &trail).filter(|_| hook.is_clock)
     {
         let steps = steps(plan, state, leaf, &quote!(__sm::Cause::AFTER.0), false, frame);
         turn.extend(quote!(if #is_due { let __next = #next; #steps }));

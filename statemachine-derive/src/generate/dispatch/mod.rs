@@ -16,7 +16,6 @@ use quote::quote;
 pub use parents::{arm, bindings};
 
 use self::calls::{call, goes_downward, in_order, match_top};
-use super::timers;
 use crate::plan::{Hook, Plan, Reach, Role};
 
 /// The body of the manager's method.
@@ -50,10 +49,9 @@ pub fn parts(plan: &Plan) -> Option<TokenStream> {
 /// `unended` is the status if no state ends the call.
 fn taking_edges(plan: &Plan, hook: &Hook, unended: TokenStream) -> TokenStream {
     let (unended, beneath) = (plan.answer(unended), beneath::call_taking_edges(plan, hook));
-    let address = timers::bind_address(hook, plan.stack());
     let around = |top| match goes_downward(hook) {
         true => quote!(#top #beneath return #unended),
-        false => quote!(#address #beneath #top return #unended),
+        false => quote!(#beneath #top return #unended),
     };
     match in_place::applies(plan) {
         true => in_place::method(plan, hook, &around),

@@ -12,9 +12,12 @@ use crate::plan::{Hook, Plan};
 /// Calls the top layer, and returns if a state of it ends the call.
 pub fn top(plan: &Plan, hook: &Hook) -> TokenStream {
     let [stopped, stayed] = [quote!(Stopped), quote!(Stayed)].map(|status| plan.answer(status));
+    let stack = plan.stack();
+    let trail = quote!(&mut #stack.trail);
     let goes_on = match_top(plan, hook, quote!(return #stopped), &|leaf| {
-        let turns =
-            in_order(plan, hook, leaf).into_iter().map(|it| turn(plan, hook, it, leaf, true));
+        let turns = in_order(plan, hook, leaf)
+            .into_iter()
+            .map(|it| turn(plan, hook, it, leaf, true, &trail));
         match parents::of_top(plan, hook, leaf) {
             Some(parents) => quote!({ #parents #(#turns)&&* }),
             None => quote!(#(#turns)&&*),
@@ -48,7 +51,14 @@ pub fn top(plan: &Plan, hook: &Hook) -> TokenStream {
 
 /// One state's turn, which says whether the hook goes on. A state that the hook reaches only
 /// `while_paused`, and not `in_full`, takes no step that would replace its cover on every frame.
-pub fn turn(plan: &Plan, hook: &Hook, state: usize, bound: usize, in_full: bool) -> TokenStream {
+pub fn turn(
+    plan: &Plan,
+    hook: &Hook,
+    state: usize,
+    bound: usize,
+    in_full: bool,
+    trail: &TokenStream,
+) -> TokenStream {
     let (this, lent) = (receiver(state, bound), bindings(plan.lenders(state)));
     let (path, question_mark) = (plan.forwarded(state), plan.question_mark());
     let mut calls = Vec::new();
@@ -61,7 +71,8 @@ pub fn turn(plan: &Plan, hook: &Hook, state: usize, bound: usize, in_full: bool)
     };
     let after = plan.states[state].timer.as_ref().and_then(|timer| timer.after);
     let waits = !in_full && after.is_some_and(|(edge, _)| plan.edges[edge].pushes());
-    if let Some((is_due, next)) = timers::check(plan, state, &this, &lent).filter(|_| !waits) {
+    if let Some((is_due, next)) = timers::check(plan, state, &this, &lent, trail).filter(|_| !waits)
+    {
         calls.push(quote!((if #is_due { __sm::Reply::fire(__reply, || #next) } else { true })));
     }
     quote!(({ #advance #(#calls)&&* }))
