@@ -5,6 +5,7 @@
 
 use std::fmt::Debug;
 use std::fs;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -90,10 +91,44 @@ struct Film;
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Camera(i8, i8);
 
+#[machine(update(dt: f32), clock = update.dt, derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Siege {
+    #[state(initial, timed, children(Volley))]
+    Assault { wave: u8, elapsed: f32, ram: RamMachine, fuse: FuseMachine },
+    #[state(after(2.0, push(Parley)))]
+    Volley,
+    #[state(timed, pop)]
+    Parley(Terms),
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Terms {
+    elapsed: f32,
+    gold: u32,
+}
+
+#[machine(clock = update, derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Ram {
+    #[state(initial, after(60, goto(Swinging)))]
+    Swinging,
+}
+
+#[machine(update(dt: Duration), clock = update.dt, derive(Debug, PartialEq, Serialize, Deserialize))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Fuse {
+    #[state(initial, timed)]
+    Burning,
+}
+
 no_hooks!(CrawlHooks: Dungeon, Inventory, Book);
 no_hooks!(ShipHooks: Voyage, AtSea, Drifting, Sailing, Chart, Plotting);
 no_hooks!(WeatherHooks: Storm);
 no_hooks!(RallyHooks: OnTrack, Crew, Film, Box<Camera>);
+no_hooks!(SiegeHooks: Assault, Volley, Terms);
+no_hooks!(RamHooks: Swinging);
+no_hooks!(FuseHooks: Burning);
 
 fn flat() -> CrawlMachine {
     let dungeon = Dungeon { floor: 3, loot: vec!["rope".into(), "lantern".into()] };
@@ -118,20 +153,31 @@ fn renamed() -> RallyMachine {
     RallyMachine::from_stack(states).unwrap()
 }
 
+fn timed() -> SiegeMachine {
+    let ram = RamMachine::start(Swinging { elapsed: 17 });
+    let fuse = FuseMachine::start(Burning { elapsed: Duration::from_millis(1500) });
+    let states = [
+        Assault { wave: 2, elapsed: 12.5, ram, fuse }.into(),
+        Volley { elapsed: 0.75 }.into(),
+        Terms { elapsed: 0.25, gold: 500 }.into(),
+    ];
+    SiegeMachine::from_stack(states).unwrap()
+}
+
 fn path(version: u8, name: &str, format: Format) -> String {
     let extension = format!("{format:?}").to_lowercase();
     format!("{}/pins/{version}/{name}.{extension}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// Each version loads, as a manager and as a list, and the last is what is written today.
-fn assert_pinned<M, State>(name: &str, machine: &M, states: Vec<&State>)
+/// Each version from `since` loads, as a manager and as a list, and the last is written today.
+fn assert_pinned<M, State>(name: &str, since: u8, machine: &M, states: Vec<&State>)
 where
     M: Debug + PartialEq + Serialize + DeserializeOwned,
     State: Debug + PartialEq + Serialize + DeserializeOwned,
 {
     for format in formats::all() {
         // Format 1 could not be written as TOML.
-        let first = if format == Format::Toml { 2 } else { 1 };
+        let first = if format == Format::Toml { since.max(2) } else { since };
         for path in (first..=2).map(|version| path(version, name, format)) {
             let save = fs::read(&path).unwrap();
             assert_eq!(&format.read::<M>(&save).expect(&path), machine, "{path}");
@@ -146,15 +192,20 @@ where
 
 #[test]
 fn a_flat_machine() {
-    assert_pinned("flat", &flat(), flat().stack().collect());
+    assert_pinned("flat", 1, &flat(), flat().stack().collect());
 }
 
 #[test]
 fn parents_and_an_inner_machine() {
-    assert_pinned("nested", &nested(), nested().stack().collect());
+    assert_pinned("nested", 1, &nested(), nested().stack().collect());
 }
 
 #[test]
 fn renamed_states_and_own_types() {
-    assert_pinned("renamed", &renamed(), renamed().stack().collect());
+    assert_pinned("renamed", 1, &renamed(), renamed().stack().collect());
+}
+
+#[test]
+fn timed_states() {
+    assert_pinned("timed", 2, &timed(), timed().stack().collect());
 }
