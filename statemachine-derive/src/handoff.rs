@@ -27,6 +27,8 @@ pub struct Input {
     pub name: Ident,
     pub generics: Generics,
     pub variants: Vec<Variant>,
+    /// Whether the library is built with the cargo feature `serde`.
+    pub has_serde: bool,
 }
 
 pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -68,7 +70,7 @@ fn not_an_enum(span: Span, item: &TokenStream) -> TokenStream {
     quote!(#error #item)
 }
 
-pub fn receive(item: TokenStream) -> syn::Result<Input> {
+pub fn receive(item: TokenStream, has_serde: bool) -> syn::Result<Input> {
     let mut input: DeriveInput = syn::parse2(item)?;
     let (Data::Enum(data), [discard, ..]) = (input.data, &input.attrs[..]) else {
         return Err(Error::new(input.ident.span(), "use `#[machine]`, not this derive"));
@@ -82,6 +84,7 @@ pub fn receive(item: TokenStream) -> syn::Result<Input> {
         name: input.ident,
         generics: input.generics,
         variants: data.variants.into_iter().collect(),
+        has_serde,
     })
 }
 

@@ -33,7 +33,14 @@ pub fn machine(options: TokenStream, item: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro_derive(Machine)]
 pub fn derive_machine(item: TokenStream) -> TokenStream {
-    expand(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+    expand(item.into(), false).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Takes the place of `Machine` in a library that is built with the cargo feature `serde`.
+#[doc(hidden)]
+#[proc_macro_derive(MachineWithSerde)]
+pub fn derive_machine_with_serde(item: TokenStream) -> TokenStream {
+    expand(item.into(), true).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Makes `#[serde(..)]` a known attribute, for other derives to read, where serde's own are absent.
@@ -49,8 +56,11 @@ pub fn discard(_: TokenStream, _: TokenStream) -> TokenStream {
     TokenStream::new()
 }
 
-fn expand(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStream> {
-    let input = handoff::receive(item)?;
+fn expand(
+    item: proc_macro2::TokenStream,
+    has_serde: bool,
+) -> syn::Result<proc_macro2::TokenStream> {
+    let input = handoff::receive(item, has_serde)?;
     model::check_size(&input)?;
     let mut errors = Errors::default();
     let mut machine = model::build(input, &mut errors);

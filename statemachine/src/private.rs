@@ -17,7 +17,14 @@ pub use core::str::FromStr;
 #[cfg(feature = "serde")]
 pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use statemachine_derive::{AcceptSerde, Machine, discard};
+pub use statemachine_derive::{AcceptSerde, discard};
+
+// The macro's crate cannot have a feature of its own for this: cargo builds it once for the host,
+// with the features that build-dependencies ask for too.
+#[cfg(not(feature = "serde"))]
+pub use statemachine_derive::Machine;
+#[cfg(feature = "serde")]
+pub use statemachine_derive::MachineWithSerde as Machine;
 
 pub use crate::__expression as expression;
 pub use crate::action::{Action, Cause, Origin, Reply};

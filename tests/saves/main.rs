@@ -9,6 +9,7 @@ mod ids;
 #[cfg(feature = "slow")]
 mod large;
 mod pins;
+mod plain;
 mod timed;
 mod updates;
 

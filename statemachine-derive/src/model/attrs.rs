@@ -97,7 +97,7 @@ impl EnumAttrs {
     }
 
     fn sort_serde(&mut self, items: Items, input: &Input, options: &Options, errors: &mut Errors) {
-        let serde = EnumSerde::new(items, &self.derives, input, errors);
+        let serde = EnumSerde::new(items, &self.derives, input, options, errors);
         let mut derives = self.derives.iter().chain(&options.id.derives);
         if derives.any(|derive| SerdeTrait::of(derive).is_some()) {
             let krate = options.krate();

@@ -6,7 +6,6 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::format_ident;
 
 use super::hooks::find_hook;
-use super::serde::SerdeTrait;
 use super::state::State;
 use crate::errors::Errors;
 use crate::expression::mention;
@@ -201,9 +200,5 @@ fn check_features(options: &mut Options, errors: &mut Errors) {
     };
     if let Some(span) = options.unbounded.filter(|_| !cfg!(feature = "alloc")) {
         errors.at(span, "`unbounded` needs the cargo feature `alloc`", help("alloc"));
-    }
-    let serde_derive = options.derives.iter().find(|derive| SerdeTrait::of(derive).is_some());
-    if let Some(derive) = serde_derive.filter(|_| !cfg!(feature = "serde")) {
-        errors.over(derive, "saving a manager needs the cargo feature `serde`", help("serde"));
     }
 }

@@ -27,6 +27,7 @@ const WORDS: &[&str] = &[
     "on_change",
     "any",
     "unbounded",
+    "plain_serde",
     "derive",
     "attr",
     "id",
@@ -46,6 +47,7 @@ pub struct Options {
     pub any_targets: Vec<Target>,
     pub any_quit: Option<Span>,
     pub unbounded: Option<Span>,
+    pub plain_serde: Option<Span>,
     pub derives: Vec<Path>,
     pub attrs: Vec<Meta>,
     pub id: IdOptions,
@@ -211,6 +213,7 @@ impl Options {
             }
             "id" => self.id.parse_after(keyword, input, errors)?,
             "unbounded" => list::flag(&mut self.unbounded, keyword, input, errors),
+            "plain_serde" => list::flag(&mut self.plain_serde, keyword, input, errors),
             "any" => {
                 let edges = list::arguments(input, keyword, "any(goto(Dead), quit)")?;
                 return Ok(list::each(edges, errors, |input, errors| {

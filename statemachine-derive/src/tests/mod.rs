@@ -26,7 +26,7 @@ fn expansion_of(options: TokenStream, item: TokenStream) -> Vec<Item> {
     if let [Item::Enum(annotated), ..] = &mut items[..] {
         // rustc does not show a derive the attribute that invokes it.
         annotated.attrs.remove(0);
-        items = parse(crate::expand(annotated.to_token_stream()).unwrap());
+        items = parse(crate::expand(annotated.to_token_stream(), false).unwrap());
     }
     items
 }
@@ -36,22 +36,21 @@ fn parse(code: TokenStream) -> Vec<Item> {
 }
 
 #[test]
-fn other_names_the_cargo_feature_that_it_needs() {
-    let item = "#[derive(Deserialize)] enum Screen { #[state(initial)] #[serde(other)] Menu }";
-    let errors = errors_of(TokenStream::new(), item.parse().unwrap());
-    assert_eq!(errors.len(), usize::from(!cfg!(feature = "serde")));
-    assert!(errors.iter().all(|(message, _)| message.contains("`serde`")));
+fn saving_names_the_cargo_feature_that_it_needs() {
+    for (options, item) in [
+        ("", "#[derive(Deserialize)] enum Screen { #[state(initial)] #[serde(other)] Menu }"),
+        ("derive(Serialize, Deserialize)", "enum Screen { #[state(initial)] Menu }"),
+    ] {
+        let errors = errors_of(options.parse().unwrap(), item.parse().unwrap());
+        assert_eq!(errors.len(), 1);
+        assert!(errors[0].0.contains("cargo feature `serde`"));
+    }
 }
 
 #[test]
 fn an_option_names_the_cargo_feature_that_it_needs() {
-    let item: TokenStream = "enum Screen { #[state(initial)] Menu }".parse().unwrap();
-    for (option, feature, is_on) in [
-        ("unbounded", "`alloc`", cfg!(feature = "alloc")),
-        ("derive(Serialize, Deserialize)", "`serde`", cfg!(feature = "serde")),
-    ] {
-        let errors = errors_of(option.parse().unwrap(), item.clone());
-        assert_eq!(errors.len(), usize::from(!is_on));
-        assert!(errors.iter().all(|(message, _)| message.contains(feature)));
-    }
+    let item = "enum Screen { #[state(initial)] Menu }";
+    let errors = errors_of("unbounded".parse().unwrap(), item.parse().unwrap());
+    assert_eq!(errors.len(), usize::from(!cfg!(feature = "alloc")));
+    assert!(errors.iter().all(|(message, _)| message.contains("`alloc`")));
 }

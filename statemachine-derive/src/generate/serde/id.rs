@@ -28,7 +28,7 @@ impl<'a> IdSerde<'a> {
         let (mut items, on_enum) = (Items::within(&attrs), &plan.attrs.serde.items);
         items.fill("rename_all", &|side| on_enum.value("rename_all", side));
         items.inherit(on_enum.only(&["crate"]));
-        if Form::of(&items) != Form::ByName {
+        if plan.attrs.serde.is_plain || Form::of(&items) != Form::ByName {
             of_twin.clear();
         }
         Some(Self { of_twin, items })
@@ -59,7 +59,7 @@ pub fn impls(plan: &Plan) -> Option<TokenStream> {
                 __sm::Ok(<Self as __sm::StateId>::ALL[__name as __sm::usize])
             },
         };
-        implement(side, Generics::default(), &quote!(#id), &quote!(), &body)
+        implement(plan, side, Generics::default(), &quote!(#id), &quote!(), &body)
     });
     Some(quote! {
         #[derive(#(#of_twin),*)]

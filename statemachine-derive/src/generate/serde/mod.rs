@@ -22,7 +22,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
 fn for_manager(plan: &Plan, side: SerdeTrait, derive: &syn::Path) -> TokenStream {
     let (manager, args, machine) = (&plan.names.manager, &plan.args, &plan.ty);
     // If the enum lacks the derive, the error points at the manager's.
-    let tr = trait_path(side);
+    let tr = trait_path(plan, side);
     let mut bound = relocate(quote!(#machine: #tr), derive.span());
     let stack = plan.stack();
     let read = |rules, convert| {
@@ -32,7 +32,7 @@ fn for_manager(plan: &Plan, side: SerdeTrait, derive: &syn::Path) -> TokenStream
     let body = match side {
         // The lack of the feature is an error already. The impls keep the user's saving code from
         // adding more.
-        _ if !cfg!(feature = "serde") => quote!(__sm::off_the_graph()),
+        _ if !plan.attrs.serde.has_feature => quote!(__sm::off_the_graph()),
         SerdeTrait::Serialize => quote!(__sm::Serialize::serialize(&#stack, __to)),
         SerdeTrait::Deserialize if plan.attrs.serde.twin(side).is_some() => {
             bound = twins::is_readable(plan);
@@ -40,15 +40,22 @@ fn for_manager(plan: &Plan, side: SerdeTrait, derive: &syn::Path) -> TokenStream
         }
         SerdeTrait::Deserialize => read(quote!(__sm::None), quote!(|__state| __state)),
     };
-    implement(side, plan.generics.clone(), &quote!(#manager #args), &plan.bounds_and(bound), &body)
+    implement(
+        plan,
+        side,
+        plan.generics.clone(),
+        &quote!(#manager #args),
+        &plan.bounds_and(bound),
+        &body,
+    )
 }
 
-fn serde_path() -> TokenStream {
-    if cfg!(feature = "serde") { quote!(__sm) } else { quote!(::serde) }
+fn serde_path(plan: &Plan) -> TokenStream {
+    if plan.attrs.serde.has_feature { quote!(__sm) } else { quote!(::serde) }
 }
 
-fn trait_path(side: SerdeTrait) -> TokenStream {
-    let serde = serde_path();
+fn trait_path(plan: &Plan, side: SerdeTrait) -> TokenStream {
+    let serde = serde_path(plan);
     match side {
         SerdeTrait::Serialize => quote!(#serde::Serialize),
         SerdeTrait::Deserialize => quote!(#serde::Deserialize<'__de>),
@@ -57,13 +64,14 @@ fn trait_path(side: SerdeTrait) -> TokenStream {
 
 /// `body` writes to `__to`, or reads from `__from`.
 fn implement(
+    plan: &Plan,
     side: SerdeTrait,
     mut generics: syn::Generics,
     ty: &dyn quote::ToTokens,
     bounds: &TokenStream,
     body: &TokenStream,
 ) -> TokenStream {
-    let (serde, tr) = (serde_path(), trait_path(side));
+    let (serde, tr) = (serde_path(plan), trait_path(plan, side));
     let signature = match side {
         SerdeTrait::Serialize => quote! {
             fn serialize<__S: #serde::Serializer>(&self, __to: __S)

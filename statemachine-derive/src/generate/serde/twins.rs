@@ -35,7 +35,8 @@ fn writing(plan: &Plan, derive: &Path) -> TokenStream {
     let twin = twin(plan, derive, items, &quote!(__Written), &quote!(#(#variants)*));
 
     let body = quote!(__sm::save::write_state(self, #rules, __to));
-    let serialize = implement(SerdeTrait::Serialize, plan.generics.clone(), ty, &bounds, &body);
+    let serialize =
+        implement(plan, SerdeTrait::Serialize, plan.generics.clone(), ty, &bounds, &body);
     let turbofish = (!plan.generics.params.is_empty()).then(|| quote!(::#args));
     quote! {
         #twin
@@ -97,7 +98,7 @@ fn reading(plan: &Plan, derive: &Path) -> TokenStream {
     let (rules, readable) = (rules_if_by_name(plan), plan.bounds_and(is_readable(plan)));
     let body = quote!(__sm::save::read_state(__from, #rules).map(__Read::into_enum));
     let deserialize =
-        implement(SerdeTrait::Deserialize, plan.generics.clone(), ty, &readable, &body);
+        implement(plan, SerdeTrait::Deserialize, plan.generics.clone(), ty, &readable, &body);
     let unused =
         (!plan.fallback.unused_params.is_empty()).then(|| quote!(_ => __sm::off_the_graph(),));
     quote! {

@@ -12,7 +12,11 @@ pub use variant::VariantSerde;
 
 use crate::errors::Errors;
 use crate::handoff::Input;
+use crate::parse::Options;
 use crate::tokens::last_segment;
+
+const ADD_FEATURE: &str =
+    "in `Cargo.toml`, add `features = [\"serde\"]` to the `statemachine` dependency";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SerdeTrait {
@@ -64,9 +68,7 @@ pub enum Form {
 
 impl Form {
     pub fn of(items: &Items) -> Self {
-        if !cfg!(feature = "serde")
-            || items.has(&["untagged", "into", "from", "try_from", "remote"])
-        {
+        if items.has(&["untagged", "into", "from", "try_from", "remote"]) {
             Self::AsWritten
         } else if items.has(&["tag"]) {
             Self::Tagged
@@ -80,22 +82,37 @@ impl Form {
 pub struct EnumSerde {
     pub items: Items,
     pub form: Form,
+    /// Whether the library is built with the cargo feature `serde`.
+    pub has_feature: bool,
+    /// Whether the library takes no part, for lack of that feature or under `plain_serde`.
+    pub is_plain: bool,
     /// Those of serde's that the user wrote on the enum.
     derives: Vec<Path>,
 }
 
 impl EnumSerde {
-    pub fn new(mut items: Items, derives: &[Path], input: &Input, errors: &mut Errors) -> Self {
+    pub fn new(
+        mut items: Items,
+        derives: &[Path],
+        input: &Input,
+        options: &Options,
+        errors: &mut Errors,
+    ) -> Self {
         for item in items.take(&["variant_identifier", "field_identifier"]).0 {
             let problem =
                 "a machine's enum cannot be an identifier, since its variants hold states";
             errors.over(item, problem, "store its id: `#[machine(id(derive(Deserialize)))]`");
         }
+        let (has_feature, mut on_manager) = (input.has_serde, options.derives.iter());
+        if let Some(derive) = on_manager.find(|it| !has_feature && SerdeTrait::of(it).is_some()) {
+            errors.over(derive, "saving a manager needs the cargo feature `serde`", ADD_FEATURE);
+        }
+        let is_plain = !has_feature || options.plain_serde.is_some();
         let mut variants = input.variants.iter().map(|variant| Items::within(&variant.attrs));
         let has_untagged = variants.any(|items| items.has(&["untagged"]));
-        let form = if has_untagged { Form::AsWritten } else { Form::of(&items) };
+        let form = if is_plain || has_untagged { Form::AsWritten } else { Form::of(&items) };
         let derives = derives.iter().filter(|derive| SerdeTrait::of(derive).is_some());
-        Self { items, form, derives: derives.cloned().collect() }
+        Self { items, form, has_feature, is_plain, derives: derives.cloned().collect() }
     }
 
     /// The user's derive of `side`, if it goes on a twin instead of the enum.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use syn::{Generics, Path, Variant, WherePredicate, parse_quote};
 
 use super::items::{Items, join};
-use super::{EnumSerde, SerdeTrait, tag};
+use super::{ADD_FEATURE, EnumSerde, SerdeTrait, tag};
 use crate::errors::Errors;
 use crate::model::data::Struct;
 use crate::model::generics;
@@ -83,10 +83,14 @@ impl VariantSerde {
             self.is_other = self.items.take(&["other"]).has(&["other"]);
         } else if on_enum.of_variants(SerdeTrait::Deserialize).is_none() {
             self.items.take(&["other"]);
-        } else if !cfg!(feature = "serde") {
+        } else if on_enum.is_plain {
+            let (problem, help) = if on_enum.has_feature {
+                ("`other` on a state does not work under `plain_serde`", "remove one of the two")
+            } else {
+                ("`other` on a state needs the cargo feature `serde`", ADD_FEATURE)
+            };
             for item in self.items.take(&["other"]).0 {
-                let help = "in `Cargo.toml`, add `features = [\"serde\"]` to the `statemachine` dependency";
-                errors.over(item, "`other` on a state needs the cargo feature `serde`", help);
+                errors.over(item, problem, help);
             }
         }
     }

@@ -1,0 +1,6 @@
+//! A game whose build script has cargo features of the library that the game itself lacks. The two
+//! share one build of the macro.
+
+#![cfg(test)]
+
+mod saves;
