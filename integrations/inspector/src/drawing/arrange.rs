@@ -1,25 +1,16 @@
 //! Lays out one box's children, with dagre.
 
-use std::collections::BTreeMap;
-
 use dagre::graph::{Graph, GraphOptions};
 use dagre::layout::types::LabelPos;
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 
 use super::geometry::{CELL, Point, Rect};
+use super::lanes::{Lanes, Link};
 
 /// The shape of the page's panel, as width over height.
 const ASPECT: f64 = 1.6;
-/// From a node to the stop of an arrow that leads back to it.
-const LOOP: i32 = 3;
-
-/// An arrow between two of the children, by their positions in the list of sizes.
-pub struct Link {
-    pub from: usize,
-    pub to: usize,
-    /// The size of the room that it needs on its way.
-    pub stop: Option<Point>,
-}
+/// From a node to the stops beside it.
+const GAP: i32 = 3;
 
 pub struct Arrangement {
     pub nodes: Vec<Rect>,
@@ -34,42 +25,15 @@ pub fn arrange(sizes: &[Point], links: &[Link]) -> Option<Arrangement> {
         let size = it.bounds.size();
         (f64::from(size.x) / ASPECT).max(size.y.into()) as i32
     };
-    let bundles = bundles(sizes.len(), links);
-    let ways = [RankDir::TB, RankDir::LR].map(|way| run_dagre(sizes, links, &bundles, way));
+    let lanes = Lanes::of(sizes.len(), links);
+    let ways = [RankDir::TB, RankDir::LR].map(|way| run_dagre(sizes, links, &lanes, way));
     ways.into_iter().flatten().min_by_key(extent)
-}
-
-/// The links between each two children, in either direction, keyed by the earlier and the later.
-/// They get one lane, so that a push and its pop run side by side.
-type Bundles = BTreeMap<(usize, usize), Vec<usize>>;
-
-/// A child is earlier if a breadth-first walk finds it sooner. dagre would break cycles depth first,
-/// which strings a well-connected machine out into one long line.
-fn bundles(children: usize, links: &[Link]) -> Bundles {
-    let mut found = Vec::new();
-    for root in 0..children {
-        let mut next = found.len();
-        found.extend((!found.contains(&root)).then_some(root));
-        while let Some(&from) = found.get(next) {
-            for link in links.iter().filter(|link| link.from == from) {
-                found.extend((!found.contains(&link.to)).then_some(link.to));
-            }
-            next += 1;
-        }
-    }
-    let mut bundles = Bundles::new();
-    for (index, link) in links.iter().enumerate() {
-        let mut ends = [link.from, link.to];
-        ends.sort_by_key(|end| found.iter().position(|it| it == end));
-        bundles.entry(ends.into()).or_default().push(index);
-    }
-    bundles
 }
 
 fn run_dagre(
     sizes: &[Point],
     links: &[Link],
-    bundles: &Bundles,
+    lanes: &Lanes,
     rankdir: RankDir,
 ) -> Option<Arrangement> {
     let id = |child: usize| format!("n{child}");
@@ -81,23 +45,21 @@ fn run_dagre(
 
     let options = GraphOptions { directed: true, multigraph: true, compound: true };
     let mut graph = Graph::with_options(options);
-    // dagre may put a loop's label far from its node. So the node is given room for them instead.
-    let loops = |child| bundles.get(&(child, child)).map(|it| abreast(it, links, RankDir::LR));
-    let lanes = || bundles.iter().filter(|((from, to), _)| from != to);
+    let beside = |child: usize| abreast(&lanes.beside[child], links, RankDir::LR);
     for (child, &size) in sizes.iter().enumerate() {
-        let room =
-            loops(child).map_or(Point::default(), |(row, _)| Point::new(row.x + LOOP, row.y));
+        let (row, stops) = beside(child);
+        let room = if stops.is_empty() { row } else { row + Point::new(GAP, 0) };
         let (width, height) = pixels(Point::new(size.x + 2 * room.x, size.y.max(room.y)));
         graph.set_node(id(child), Some(NodeLabel { width, height, ..Default::default() }));
     }
-    for (&(from, to), bundle) in lanes() {
+    for (&(from, to), bundle) in &lanes.between {
         let (width, height) = pixels(abreast(bundle, links, rankdir).0);
         let label = EdgeLabel { width, height, labelpos: LabelPos::Center, ..Default::default() };
         graph.set_edge(id(from), id(to), Some(label), None);
     }
     // The more arrows there are, the more of them run between two ranks.
-    let degree = |child| lanes().filter(|((from, to), _)| [*from, *to].contains(&child)).count();
-    let tracks = ((0..sizes.len()).map(degree).max()? / 2).clamp(2, 8) + bundles.len() / 48;
+    let degree = (0..sizes.len()).map(|child| lanes.degree(child)).max()?;
+    let tracks = (degree / 2).clamp(2, 8) + lanes.between.len() / 48;
     let (nodesep, edgesep, ranksep) = (40.0, 16.0, f64::from(CELL) * (3 + tracks) as f64);
     let options = LayoutOptions { rankdir, nodesep, edgesep, ranksep, ..Default::default() };
     dagre::layout(&mut graph, Some(options));
@@ -109,15 +71,18 @@ fn run_dagre(
     let nodes: Vec<_> = sizes.iter().enumerate().map(node).collect::<Option<_>>()?;
     let mut bounds = nodes.iter().copied().reduce(Rect::union)?;
     let mut stops = vec![None; links.len()];
-    let has_stops = |bundle: &[usize]| bundle.iter().any(|&link| links[link].stop.is_some());
-    for (&(from, to), bundle) in bundles.iter().filter(|(_, bundle)| has_stops(bundle)) {
-        let (centre, (size, rooms)) = if from == to {
-            let (row, node) = (loops(from)?, nodes[from]);
-            (Point::new(node.max.x + LOOP + row.0.x / 2, node.centre().y), row)
-        } else {
+    let mut rows = Vec::new();
+    for (child, node) in nodes.iter().enumerate() {
+        let row = beside(child);
+        rows.push((Point::new(node.max.x + GAP + row.0.x / 2, node.centre().y), row));
+    }
+    for (&(from, to), bundle) in &lanes.between {
+        if bundle.iter().any(|&link| links[link].stop.is_some()) {
             let placed = graph.edge(&id(from), &id(to), None)?;
-            (snap(placed.x?, placed.y?), abreast(bundle, links, rankdir))
-        };
+            rows.push((snap(placed.x?, placed.y?), abreast(bundle, links, rankdir)));
+        }
+    }
+    for (centre, (size, rooms)) in rows {
         for (link, room) in rooms {
             let stop = room.moved(Rect::around(centre, size).min);
             (stops[link], bounds) = (Some(stop), bounds.union(stop));

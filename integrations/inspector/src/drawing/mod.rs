@@ -4,6 +4,8 @@ mod arrange;
 mod chart;
 mod geometry;
 mod grid;
+mod label;
+mod lanes;
 mod place;
 mod route;
 mod svg;

@@ -7,9 +7,11 @@ use std::iter;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::arrange::{Link, arrange};
+use super::arrange::arrange;
 use super::chart::{Arrow, Chart, Shape};
 use super::geometry::{CELL, Point, Rect};
+use super::label;
+use super::lanes::Link;
 
 /// The text is monospaced, so its width is known without the font. These go with `drawing.css`.
 const NAME_PIXELS: f64 = 8.5;
@@ -134,7 +136,11 @@ impl Placer<'_> {
 
 fn stop_size(arrow: &Arrow) -> Option<Point> {
     match &arrow.label {
-        Some(label) => Some(Point::new(even(cells(label, LABEL_PIXELS) + 1), 2)),
+        Some(label) => {
+            let lines = label::lines(label);
+            let width = lines.iter().map(|line| cells(line, LABEL_PIXELS)).max()?;
+            Some(Point::new(even(width + 1), 2 * lines.len() as i32))
+        }
         None => (arrow.from == arrow.to).then_some(Point::new(0, 2)),
     }
 }

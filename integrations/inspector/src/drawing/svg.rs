@@ -4,10 +4,12 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::chart::{Chart, Shape};
 use super::geometry::{CELL, Point, Rect};
+use super::label;
 use super::place::{self, Placement};
 
 // In pixels.
 const CORNER_RADIUS: i32 = 10;
+const LINE_HEIGHT: i32 = 14;
 const HEAD_LENGTH: i32 = 8;
 const HEAD_HALF_WIDTH: i32 = 3;
 
@@ -79,7 +81,12 @@ impl Svg<'_> {
         }
         write_line(f, &self.routes[index].iter().copied().map(pixels).collect::<Vec<_>>())?;
         if let (Some(rect), Some(label)) = (self.placement.stops[index], &arrow.label) {
-            write!(f, "{}{}", Rounded(rect, 8), Centred(rect, label))?;
+            write!(f, "{}", Rounded(rect, 8))?;
+            let (Point { x, y }, lines) = (pixels(rect.centre()), label::lines(label));
+            let top = y - (lines.len() as i32 - 1) * LINE_HEIGHT / 2;
+            for (line, y) in lines.iter().zip((top..).step_by(LINE_HEIGHT as usize)) {
+                write!(f, r#"<text x="{x}" y="{y}">{}</text>"#, Text(line))?;
+            }
         }
         writeln!(f, "</g>")
     }
