@@ -1,4 +1,4 @@
-//! The table of what the inspector adds to the game's thread.
+//! The table of what the inspector, or `tracing`, adds to the game's thread.
 
 use std::process::Command;
 
@@ -11,16 +11,38 @@ use crate::{process, table, valgrind};
 const NAME: &str = "inspector";
 const CASES: [&str; 2] = ["calm", "busy"];
 
-/// The instructions that a release build may add for a watched machine's frame, and for a step.
-const BUDGET: [f64; 2] = [50.0, 300.0];
+/// A way to build and run the crowd.
+struct Setup {
+    name: &'static str,
+    feature: &'static str,
+    movement: &'static str,
+    /// The instructions that a release build may add for a machine's frame, and for a step.
+    budget: [f64; 2],
+}
+
+const SETUPS: [Setup; 3] = [
+    Setup { name: "watched", feature: "inspector", movement: "still", budget: [100.0, 500.0] },
+    Setup {
+        name: "watched, and moved on every frame",
+        feature: "inspector",
+        movement: "moving",
+        budget: [100.0, 500.0],
+    },
+    Setup {
+        name: "`tracing` with no subscriber",
+        feature: "tracing",
+        movement: "still",
+        budget: [10.0, 20.0],
+    },
+];
 
 pub fn is_selected(options: &Options) -> bool {
     options.wants(NAME, "statemachine") && !options.time_only
 }
 
 pub fn verify() -> Result<()> {
-    for features in ["", "inspector"] {
-        for mut program in build(Profile::Dev, features)? {
+    for features in ["", "inspector", "tracing"] {
+        for mut program in build(Profile::Dev, features, "moving")? {
             process::run(&mut program)?;
         }
     }
@@ -29,28 +51,32 @@ pub fn verify() -> Result<()> {
 }
 
 pub fn measure() -> Result<()> {
-    let (release, dev) = (added(Profile::Release)?, added(Profile::Dev)?);
     table::print_head(
-        &format!("{NAME}, instructions added, with 5,000 enemies watched and the page open"),
+        &format!("{NAME}, instructions added to each of 5,000 enemies, with the page open"),
         "For",
         &["Release", "Budget", "Dev"],
     );
-    for (row, name) in ["A watched machine's frame", "A step"].into_iter().enumerate() {
-        table::print_row(name, &[release, BUDGET, dev].map(|column| format!("{:.0}", column[row])));
+    for setup in SETUPS {
+        let (release, dev) = (added(Profile::Release, &setup)?, added(Profile::Dev, &setup)?);
+        for (row, unit) in ["A frame", "A step"].into_iter().enumerate() {
+            let figures = [release, setup.budget, dev].map(|column| format!("{:.0}", column[row]));
+            table::print_row(&format!("{unit}, {}", setup.name), &figures);
+            ensure!(release[row] <= setup.budget[row], "that is over its budget");
+        }
     }
-    ensure!(release[0] <= BUDGET[0] && release[1] <= BUDGET[1], "the inspector is over its budget");
     Ok(())
 }
 
 /// For a frame, and for a step. A step's includes what it adds to the next `watch!`.
-fn added(profile: Profile) -> Result<[f64; 2]> {
-    let (without, with) = (per_update(profile, "")?, per_update(profile, "inspector")?);
+fn added(profile: Profile, setup: &Setup) -> Result<[f64; 2]> {
+    let without = per_update(profile, "", setup.movement)?;
+    let with = per_update(profile, setup.feature, setup.movement)?;
     let (calm, busy) = (with[0] - without[0], with[1] - without[1]);
     Ok([calm, busy - calm])
 }
 
-fn per_update(profile: Profile, features: &str) -> Result<[f64; 2]> {
-    let [calm, busy] = build(profile, features)?.map(|mut program| -> Result<f64> {
+fn per_update(profile: Profile, features: &str, movement: &str) -> Result<[f64; 2]> {
+    let [calm, busy] = build(profile, features, movement)?.map(|mut program| -> Result<f64> {
         let updates: f64 = process::run(&mut program)?.trim().parse()?;
         Ok(valgrind::instructions(&program)? as f64 / updates)
     });
@@ -58,12 +84,12 @@ fn per_update(profile: Profile, features: &str) -> Result<[f64; 2]> {
 }
 
 /// A command for each case. They hold until the next build.
-fn build(profile: Profile, features: &str) -> Result<[Command; 2]> {
+fn build(profile: Profile, features: &str, movement: &str) -> Result<[Command; 2]> {
     let mut build = cargo::command("build", cargo::workspace_dir());
     process::run(build.args(["--package=inspected", profile.flag(), "--features", features]))?;
     Ok(CASES.map(|case| {
         let mut program = Command::new(profile.executable("inspected"));
-        program.arg(case);
+        program.args([case, movement]);
         program
     }))
 }

@@ -1,8 +1,19 @@
 //! A manager holds its states and next to nothing else.
 
+use statemachine::__private::Trail;
 use statemachine::machine;
 
 use crate::log::impl_for;
+
+/// The size of `T`, and of what the feature `observe` adds. A build of the whole workspace has it.
+fn with_trail<T>() -> usize {
+    size_of::<(T, Trail)>()
+}
+
+#[test]
+fn the_trail_is_small() {
+    assert!([0, 40].contains(&size_of::<Trail>()));
+}
 
 #[test]
 fn a_flat_machine_is_the_size_of_its_enum() {
@@ -15,7 +26,7 @@ fn a_flat_machine_is_the_size_of_its_enum() {
     }
     impl_for!(PlayerHooks: Idle, Jump => {});
 
-    assert_eq!(size_of::<PlayerMachine>(), size_of::<Player>());
+    assert_eq!(size_of::<PlayerMachine>(), with_trail::<Player>());
 }
 
 #[test]
@@ -28,7 +39,7 @@ fn a_flat_machine_of_unit_states_is_one_byte() {
     }
     impl_for!(DoorHooks: Shut, Open => {});
 
-    assert_eq!((size_of::<DoorMachine>(), size_of::<DoorId>()), (1, 1));
+    assert_eq!((size_of::<DoorMachine>(), size_of::<DoorId>()), (with_trail::<u8>(), 1));
 }
 
 #[test]
@@ -45,5 +56,5 @@ fn a_stack_takes_a_slot_for_each_level_and_a_length() {
     impl_for!(ScreenHooks: Play, Pause, Options => {});
 
     assert_eq!(ScreenMachine::GRAPH.max_depth(), Some(3));
-    assert!(size_of::<ScreenMachine>() <= 3 * size_of::<Screen>() + size_of::<usize>());
+    assert!(size_of::<ScreenMachine>() <= with_trail::<([Screen; 3], usize)>());
 }

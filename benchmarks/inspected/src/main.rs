@@ -1,4 +1,5 @@
 //! 5,000 enemies. In the case `calm` none takes a step, and in `busy` each takes one a frame.
+//! With the further argument `moving`, each lies elsewhere in memory on every frame.
 //!
 //! With the feature `inspector` all are watched, and a page shows one of them. The program prints
 //! how many updates it measured.
@@ -42,15 +43,16 @@ const ENEMIES: u32 = 5_000;
 const FRAMES: u32 = 20;
 
 fn main() {
-    let is_busy = env::args().nth(1).is_some_and(|case| case == "busy");
-    let mut enemies: Vec<_> = (0..ENEMIES).map(|id| (id, EnemyMachine::start(Alive))).collect();
+    let [is_busy, is_moving] = ["busy", "moving"].map(|word| env::args().any(|it| it == word));
     #[cfg(feature = "inspector")]
     let page = page::Page::open();
+    let mut enemies: Vec<_> = (0..ENEMIES).map(|id| (id, EnemyMachine::start(Alive))).collect();
     // An enemy's name is sent once, when it is first watched.
     frame(&mut enemies, false);
 
     let mut steps = 0;
     for _ in 0..FRAMES {
+        enemies.rotate_left(is_moving.into());
         probe::measure(|| steps += frame(&mut enemies, black_box(is_busy)));
         #[cfg(feature = "inspector")]
         page.refresh();

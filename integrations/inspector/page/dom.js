@@ -34,12 +34,15 @@ function showEach(parent, items, { key, create, update }) {
   });
 }
 
-/** Lets the pointer and the arrow keys choose among the rows of `list` that have `aria-selected`. */
+/**
+ * Lets the pointer and the arrow keys choose among the rows of `list` that have `aria-selected`.
+ * Their keys begin with the numbers that `choose` gets.
+ */
 function makeChoosable(list, choose) {
   // The rows move while the game runs, so one may be elsewhere by the end of a click.
   list.addEventListener("mousedown", (event) => {
     const row = event.target.closest("[aria-selected]");
-    if (row) choose(Number(row.dataset.key));
+    if (row) choose(parseInt(row.dataset.key));
   });
   list.addEventListener("keydown", (event) => {
     const rows = [...list.querySelectorAll("[aria-selected]")];
@@ -48,7 +51,7 @@ function makeChoosable(list, choose) {
     if (to === undefined || rows.length === 0) return;
     event.preventDefault();
     const row = rows[Math.min(Math.max(to, 0), rows.length - 1)];
-    choose(Number(row.dataset.key));
+    choose(parseInt(row.dataset.key));
     row.scrollIntoView({ block: "nearest" });
   });
 }
@@ -61,6 +64,8 @@ function markChosen(list, row, isChosen) {
 
 const count = (number) => number.toLocaleString("en");
 const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+const sleep = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
 
 function duration(millis) {
   if (millis < 60_000) return `${(millis / 1000).toFixed(1)} s`;

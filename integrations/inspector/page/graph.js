@@ -2,33 +2,38 @@
 
 const viewport = byId("graph");
 /** Below this the names cannot be read, so a graph opens on its running state instead. */
-const LEGIBLE_SCALE = 0.45;
+const LEGIBLE_SCALE = 0.55;
+const FOLLOWING_SCALE = 0.8;
 /** `mode` is "fit", "follow", or "free" once the user has panned. */
 const camera = { x: 0, y: 0, scale: 1, mode: "fit" };
 let drawn = { drawing: null, svg: null, marks: null };
 
-function showGraph(moment, drawing) {
-  const isNew = drawing?.svg !== drawn.drawing;
+function showGraph(moment, drawing, isAwaited) {
+  const isNew = drawing !== drawn.drawing;
   if (isNew) {
     viewport.innerHTML = drawing?.svg ?? "";
-    drawn = { drawing: drawing?.svg, svg: viewport.querySelector("svg"), marks: null };
+    drawn = { drawing, svg: viewport.querySelector("svg"), marks: null };
   }
   let note = drawing?.error ? `No diagram: ${drawing.error}.` : "";
-  if (!drawing) note = moment ? "Drawing…" : "No machine has taken a step or been watched yet.";
+  if (!drawing) note = isAwaited ? "Drawing…" : "No diagram: the game had not drawn it.";
+  if (!moment) note = "No machine has taken a step or been watched yet.";
   setText(byId("graph-note"), note);
   if (!drawn.svg) return;
 
-  const marks = `${moment.machine.serial} ${moment.entry?.number}`;
+  const { machine, entry, log } = moment;
+  const marks = `${shown().run} ${machine.serial} ${machine.revision} ${log?.revision} ${entry?.number}`;
   if (marks === drawn.marks) return;
   drawn.marks = marks;
   mark(moment);
+  // The last graph's scale may be far too small or large for this one.
+  if (isNew) camera.scale = FOLLOWING_SCALE;
   if (isNew) setMode(fittingScale() < LEGIBLE_SCALE ? "follow" : "fit", { glide: false });
   else if (camera.mode === "follow") follow({ glide: true });
 }
 
 function mark({ stack, entry, log }) {
   for (const part of drawn.svg.querySelectorAll("[data-state]")) {
-    const topmost = stack.findLast(({ state }) => state === Number(part.dataset.state));
+    const topmost = stack?.findLast(({ state }) => state === Number(part.dataset.state));
     part.classList.toggle("running", topmost?.isRunning === true);
     part.classList.toggle("paused", topmost?.isRunning === false);
   }
@@ -36,7 +41,7 @@ function mark({ stack, entry, log }) {
   const lit = litArrow(arrows, entry);
   for (const arrow of arrows) {
     const first = log?.firstTaken[arrow.dataset.edge];
-    arrow.classList.toggle("untaken", !(first > 0 && first <= entry?.number));
+    arrow.classList.toggle("untaken", !(first > 0 && first <= (entry?.number ?? Infinity)));
     arrow.classList.toggle("lit", arrow === lit);
   }
   // Arrows may share a trunk, where the one drawn last shows.
@@ -47,7 +52,7 @@ function mark({ stack, entry, log }) {
 function litArrow(arrows, entry) {
   const taken = arrows.filter((arrow) => Number(arrow.dataset.edge) === entry?.edge);
   const arrowTo = ([state]) => taken.find((arrow) => Number(arrow.dataset.to) === state);
-  return entry?.stack.map(arrowTo).findLast(Boolean) ?? taken[0];
+  return entry?.stack?.map(arrowTo).findLast(Boolean) ?? taken[0];
 }
 
 function moveCamera(to, { glide = false } = {}) {
@@ -74,14 +79,16 @@ function centreOn({ x, y, width, height }, scale, options) {
 function setMode(mode, options = { glide: true }) {
   moveCamera({ mode });
   if (!drawn.svg || mode === "free") return;
-  const running = mode === "follow" && drawn.svg.querySelector(".state.running");
-  if (running) centreOn(running.getBBox(), Math.max(camera.scale, 0.8), options);
-  else centreOn(drawn.svg.viewBox.baseVal, fittingScale(), options);
+  const whole = drawn.svg.viewBox.baseVal;
+  if (mode === "fit") centreOn(whole, fittingScale(), options);
+  else centreOn(runningBox() ?? whole, Math.max(camera.scale, FOLLOWING_SCALE), options);
 }
+
+const runningBox = () => drawn.svg.querySelector(".state.running")?.getBBox();
 
 /** Moves only when the running state nears the border, since a graph that never rests is no use. */
 function follow(options) {
-  const box = drawn.svg.querySelector(".state.running")?.getBBox();
+  const box = runningBox();
   if (!box) return;
   const x = (camera.x + (box.x + box.width / 2) * camera.scale) / viewport.clientWidth;
   const y = (camera.y + (box.y + box.height / 2) * camera.scale) / viewport.clientHeight;
@@ -98,12 +105,13 @@ function zoom(factor, x = viewport.clientWidth / 2, y = viewport.clientHeight / 
   moveCamera({ x: x - (x - camera.x) * change, y: y - (y - camera.y) * change, scale, mode });
 }
 
+/** Gives the graph's keys, in lower case. */
 function setUpGraph() {
   const keys = {
-    "ArrowLeft": () => pan(60, 0),
-    "ArrowRight": () => pan(-60, 0),
-    "ArrowUp": () => pan(0, 60),
-    "ArrowDown": () => pan(0, -60),
+    "arrowleft": () => pan(60, 0),
+    "arrowright": () => pan(-60, 0),
+    "arrowup": () => pan(0, 60),
+    "arrowdown": () => pan(0, -60),
     "+": () => zoom(1.25),
     "=": () => zoom(1.25),
     "-": () => zoom(0.8),
@@ -113,11 +121,6 @@ function setUpGraph() {
   for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "fit": "0", "follow": "f" })) {
     byId(id).addEventListener("click", keys[key]);
   }
-  viewport.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
-    event.preventDefault();
-    keys[event.key]();
-  });
   viewport.addEventListener("wheel", (event) => {
     event.preventDefault();
     const { left, top } = viewport.getBoundingClientRect();
@@ -143,5 +146,6 @@ function setUpGraph() {
     }
   });
   new ResizeObserver(() => setMode(camera.mode, { glide: false })).observe(viewport);
+  return keys;
 }
 

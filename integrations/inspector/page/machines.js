@@ -1,9 +1,7 @@
-// The list of machines, its filters, and how many of a crowd are in each state.
+// The list of machines, and its filters.
 
 const MAX_ROWS = 200;
 const filter = { name: "", kind: "", state: "" };
-
-const nameOf = (recording, machine) => machine.name ?? recording.kinds[machine.kind].name;
 
 function stateOf(recording, machine) {
   return recording.kinds[machine.kind].states[machine.stack.at(-1)]?.name ?? "(stopped)";
@@ -14,7 +12,7 @@ function inOrder(machines) {
   const sizes = [];
   for (const { kind } of machines) sizes[kind] = (sizes[kind] ?? 0) + 1;
   return machines.toSorted((a, b) => (
-    a.gone - b.gone || sizes[a.kind] - sizes[b.kind] || a.kind - b.kind || a.serial - b.serial
+    a.isGone - b.isGone || sizes[a.kind] - sizes[b.kind] || a.kind - b.kind || a.serial - b.serial
   ));
 }
 
@@ -30,14 +28,14 @@ function setUpMachines({ choose, render }) {
     const button = event.target.closest("button");
     if (!button) return;
     const isOn = button.ariaPressed === "true";
-    filter.kind = isOn ? "" : button.closest(".crowd").dataset.key;
+    filter.kind = isOn ? "" : String(parseInt(button.closest(".crowd").dataset.key));
     filter.state = isOn ? "" : button.dataset.key;
     render();
   });
   makeChoosable(byId("machines"), choose);
 }
 
-function showMachines(recording, chosen) {
+function showMachines(recording) {
   const isOfKind = (index) => filter.kind === "" || Number(filter.kind) === index;
   const kinds = recording.kinds.filter((kind) => isOfKind(kind.index));
   const states = new Set(kinds.flatMap((kind) => kind.states.map((state) => state.name)));
@@ -45,11 +43,14 @@ function showMachines(recording, chosen) {
   showOptions("state", "All states", [...states, "(stopped)"].map((name) => [name, name]));
 
   const name = filter.name.trim().toLowerCase();
-  const named = inOrder(recording.machines).filter((machine) => (
-    isOfKind(machine.kind) && nameOf(recording, machine).toLowerCase().includes(name)
+  const lowerName = (machine) => nameOf(recording, machine).toLowerCase();
+  const named = inOrder(Object.values(recording.machines)).filter((machine) => (
+    isOfKind(machine.kind) && (name === "" || lowerName(machine).includes(name))
   ));
-  showCrowds(recording, named.filter((machine) => !machine.gone));
-  showRows(recording, named.filter((machine) => isInFilteredState(recording, machine)), chosen);
+  const isExact = (machine) => lowerName(machine) === name || machine.id?.toLowerCase() === name;
+  if (name !== "") named.sort((a, b) => isExact(b) - isExact(a));
+  showCrowds(recording, named.filter((machine) => !machine.isGone && !machine.isShared));
+  showRows(recording, named.filter((machine) => isInFilteredState(recording, machine)));
 }
 
 /** A parent or a paused state counts too. */
@@ -69,56 +70,26 @@ function showOptions(field, all, options) {
   if (select.selectedIndex < 0) select.value = filter[field] = "";
 }
 
-function showCrowds(recording, machines) {
-  const crowds = [...Map.groupBy(machines, (machine) => recording.kinds[machine.kind])];
-  showEach(byId("crowds"), crowds.filter(([, members]) => members.length > 1), {
-    key: ([kind]) => kind.index,
-    create: ([kind]) => (
-      element("div", "crowd", element("h3", "", kind.name, element("span", "aside")), element("div"))
-    ),
-    update(crowd, [kind, members]) {
-      setText(crowd.querySelector(".aside"), count(members.length));
-      showBars(crowd.lastChild, kind, Map.groupBy(members, (it) => stateOf(recording, it)), members);
-    },
-  });
-}
-
-function showBars(parent, kind, byState, members) {
-  // A state keeps its row once it has had one, or the rows would jump about.
-  const shown = new Set([...parent.children].map((row) => row.dataset.key));
-  const names = [...kind.states.map((state) => state.name), "(stopped)"];
-  showEach(parent, names.filter((name) => byState.has(name) || shown.has(name)), {
-    key: (name) => name,
-    create: (name) => element(
-      "button", "", element("span", "name", name), element("span", "bar"), element("span", "count"),
-    ),
-    update(button, name) {
-      const size = byState.get(name)?.length ?? 0;
-      button.title = name;
-      button.ariaPressed = String(filter.state === name);
-      button.querySelector(".bar").style.width = `${Math.ceil(100 * size / members.length)}%`;
-      setText(button.querySelector(".count"), count(size));
-    },
-  });
-}
-
-function showRows(recording, machines, chosen) {
+function showRows(recording, machines) {
   const list = byId("machines");
   showEach(list, machines.slice(0, MAX_ROWS), {
-    key: (machine) => machine.index,
+    key: (machine) => machine.serial,
     create(machine) {
-      const row = element("li", "", element("span", "name"), element("span", "state"));
-      return Object.assign(row, { id: `machine-${machine.index}`, role: "option" });
+      const row = element("li", "", element("span", "name"), element("span", "id"), element("span", "state"));
+      return Object.assign(row, { id: `machine-${machine.serial}`, role: "option" });
     },
     update(row, machine) {
-      row.className = machine.gone ? "gone" : "";
-      setText(row.firstChild, nameOf(recording, machine));
-      setText(row.lastChild, machine.gone ? "gone" : stateOf(recording, machine));
-      markChosen(list, row, machine.index === chosen);
+      const [name, id, state] = row.children;
+      row.className = machine.isGone ? "gone" : "";
+      row.title = nameOf(recording, machine);
+      setText(name, machine.name ?? recording.kinds[machine.kind].name);
+      setText(id, machine.id ?? "");
+      setText(state, machine.isShared ? "several" : `${machine.isGone ? "was " : ""}${stateOf(recording, machine)}`);
+      markChosen(list, row, machine.serial === recording.choice.machine);
     },
   });
 
-  const all = recording.machines.length;
+  const all = Object.keys(recording.machines).length;
   const size = machines.length === all ? count(all) : `${count(machines.length)} of ${count(all)}`;
   setText(byId("machine-count"), size);
   let note = "";

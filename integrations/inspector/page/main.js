@@ -1,177 +1,161 @@
-// Asks the game for news, and ties the panels together.
+// Decides which moment the page shows, and ties the panels together.
 
 const POLL_MILLIS = 80;
 const RETRY_MILLIS = 500;
-/** A game that is held in a debugger takes the request, and never answers. */
-const TIMEOUT_MILLIS = 3000;
 
-const blankPage = document.documentElement.cloneNode(true);
 const saved = JSON.parse(byId("saved").textContent);
-
-let recording = saved?.recording ?? emptyRecording();
-/** The index of the machine that is shown, and the number of the step, if one was chosen. */
-const choice = saved?.choice ?? { machine: null, step: null };
+/** Follows the game, even during a pause. */
+let live = emptyRecording();
+/** The moment that is shown in its place: in a pause, or in a saved file. */
+let held = saved?.recording ?? null;
+/** The last moment of the run before. */
+let earlier = null;
+/** While the logs of `held` are on their way, the promise of them. */
+let holding = null;
+let isPausing = false;
+let savingNote = "";
 /** The name of the machine to show once it appears, after a restart or a reload. */
-let awaited = saved ? null : new URLSearchParams(location.hash.slice(1)).get("machine");
-let isPaused = false;
-let isGone = false;
+let awaited = new URLSearchParams(location.hash.slice(1)).get("machine");
 
-async function get(path, signal) {
-  const response = await fetch(path, { signal });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
-
-async function fetchNews() {
-  const machine = recording.machines[choice.machine];
-  const after = recording.logs[machine?.serial]?.entries.at(-1)?.number ?? 0;
-  const query = new URLSearchParams({ since: recording.revision, machine: choice.machine, after });
-  const news = await get(`/news?${query}`, AbortSignal.timeout(TIMEOUT_MILLIS));
-  // If another machine has taken over the index, `after` did not count its steps.
-  return { ...news, logs: news.logs.filter((log) => log.serial === machine?.serial) };
-}
-
-function takeNews(news) {
-  const isSameRun = news.run === (recording.run ?? news.run);
-  if (isPaused) {
-    if (isSameRun) news.logs.forEach((log) => mergeLog(recording, log));
-  } else if (isSameRun) {
-    merge(recording, news);
-  } else {
-    const machine = recording.machines[choice.machine];
-    awaited ??= machine ? nameOf(recording, machine) : null;
-    recording = emptyRecording();
-    Object.assign(choice, { machine: null, step: null });
-  }
-
-  const found = awaited && recording.machines.find((it) => nameOf(recording, it) === awaited);
-  if (found) chooseMachine(found.index);
-  choice.machine ??= inOrder(recording.machines)[0]?.index ?? null;
-}
-
-/** The kinds whose drawings are on their way. */
-const awaitedDrawings = new WeakSet();
-
-/** A large graph takes a while to lay out, so the news does not wait for it. */
-async function fetchDrawing() {
-  const { drawings, kinds, machines } = recording;
-  const kind = kinds[machines[choice.machine]?.kind];
-  if (!kind || drawings[kind.index] || awaitedDrawings.has(kind)) return;
-  awaitedDrawings.add(kind);
-  drawings[kind.index] = await get(`/drawing?kind=${kind.index}`).catch(() => null);
-  awaitedDrawings.delete(kind);
-}
-
-/** During a pause, only a machine that was never shown needs the game. */
-const wantsNews = () => !(isPaused && recording.logs[recording.machines[choice.machine]?.serial]);
+const shown = () => held ?? live;
 
 async function poll() {
+  /** After how many of the game's panics the page has fetched all. The game waits to hear this. */
+  let panics = 0;
   for (;;) {
-    if (wantsNews()) {
-      const news = await fetchNews().catch(() => null);
-      isGone = news === null;
-      if (news && wantsNews()) takeNews(news);
+    // During a pause the game need not read any fields.
+    const news = await fetchNews({ ...queryFor(live), ...(held && { machine: null }), panics });
+    if (news && news.run !== (live.run ?? news.run)) {
+      beginRun();
+      panics = 0;
+    } else if (news) {
+      merge(live, news);
+      chooseByDefault();
+      const drawings = live.kinds.map((kind) => fetchDrawing(live, kind));
+      if (news.panic?.count > panics) {
+        await hold(live);
+        await Promise.race([Promise.all(drawings), sleep(RETRY_MILLIS)]);
+        panics = news.panic.count;
+      }
     }
-    if (!isGone) fetchDrawing();
     render();
-    await new Promise((resolve) => setTimeout(resolve, isGone ? RETRY_MILLIS : POLL_MILLIS));
+    await sleep(news ? POLL_MILLIS : RETRY_MILLIS);
   }
+}
+
+function beginRun() {
+  const machine = chosenMachine(live);
+  awaited ??= machine ? nameOf(live, machine) : null;
+  [earlier, live] = [live, emptyRecording()];
+  // After a crash, the old run is the one that someone wants to see.
+  if (earlier.panic) held ??= earlier;
+}
+
+function chooseByDefault() {
+  const machines = awaited || !chosenMachine(live) ? inOrder(Object.values(live.machines)) : [];
+  const found = machines.find((machine) => nameOf(live, machine) === awaited);
+  if (found) awaited = null;
+  const machine = found ?? chosenMachine(live) ?? machines[0];
+  live.choice = { machine: machine?.serial ?? null, entry: null };
 }
 
 function render() {
-  const moment = momentOf(recording, choice.machine, choice.step);
-  showHeader();
+  const recording = shown();
+  const moment = momentOf(recording);
+  // Whether what is missing of this moment is on its way.
+  const isAwaited = contact === "live" && (!held || holding !== null);
+  showHeader({ live, held, earlier, saved, isPausing, savingNote });
   setText(byId("chosen-name"), moment ? nameOf(recording, moment.machine) : "Graph");
   setText(byId("chosen-kind"), moment?.machine.name ? moment.kind.name : "");
-  showMachines(recording, choice.machine);
-  showGraph(moment, recording.drawings[moment?.kind.index]);
-  showStack(moment);
-  showLog(moment);
+  showMachines(recording);
+  showGraph(moment, recording.drawings[moment?.kind.index], contact === "live" && recording.run === live.run);
+  showStack(moment, isAwaited);
+  showLog(moment, isAwaited);
 }
 
-function showHeader() {
-  let [status, text] = recording.run ? ["live", "Live"] : ["", "Connecting"];
-  if (isPaused) [status, text] = ["paused", "Paused"];
-  if (isGone) [status, text] = ["gone", "The game has gone"];
-  if (saved) [status, text] = ["", `Saved ${new Date(saved.date).toLocaleString()}`];
-  byId("status").className = status;
-  setText(byId("status"), text);
-  setText(byId("game"), recording.game || "statemachine");
-  setText(document.querySelector("title"), `${recording.game || "statemachine"} inspector`);
-  setText(byId("frame"), recording.frame > 1 ? `frame ${count(recording.frame)}` : "");
-  setText(byId("pause"), isPaused ? "Resume" : "Pause");
+function pause() {
+  const moment = (held = copyOf(live));
+  const whileShown = (change) => () => {
+    if (held === moment) change();
+    render();
+  };
+  isPausing = true;
+  holding = hold(moment, whileShown(() => { isPausing = false; })).then(whileShown(() => { holding = null; }));
+}
 
-  const notices = [
-    isGone && "This is the last that was heard, and can still be saved. The page will find the game when it starts again.",
-    recording.missed > 0 && `Missed ${plural(recording.missed, "step")}: the game took them faster than they could be recorded.`,
-    recording.limit && `Only ${count(recording.limit)} machines can be shown.`,
-  ].filter(Boolean);
-  setText(byId("notice"), notices.join(" "));
-  byId("notice").hidden = notices.length === 0;
+function resume() {
+  const machine = held.run === live.run && chosenMachine(held);
+  if (machine && machine.name !== null && !live.machines[machine.serial]) {
+    // The recorder has let go of it during the pause.
+    live.machines[machine.serial] = { ...machine, isGone: true };
+    live.logs[machine.serial] = held.logs[machine.serial];
+  }
+  if (machine) live.choice = { machine: machine.serial, entry: null };
+  else if (earlier) earlier.wasShown = true;
+  [held, holding, isPausing] = [null, null, false];
 }
 
 function togglePause() {
-  isPaused = !isPaused && !saved;
-  choice.step = null;
+  if (saved) held.choice = { ...held.choice, entry: null };
+  else if (held) resume();
+  else pause();
+  savingNote = "";
   byId("log-scroller").scrollTop = 0;
   render();
 }
 
-function chooseMachine(index) {
-  Object.assign(choice, { machine: index, step: null });
+function chooseMachine(serial) {
+  const recording = shown();
+  recording.choice = { machine: serial, entry: null };
   awaited = null;
   if (!saved) {
-    const machine = nameOf(recording, recording.machines[index]);
+    const machine = nameOf(recording, recording.machines[serial]);
     history.replaceState(null, "", `#${new URLSearchParams({ machine })}`);
   }
   render();
 }
 
-function chooseStep(number) {
-  choice.step = number;
-  isPaused = true;
+function chooseEntry(entry) {
+  if (!held) pause();
+  held.choice = { ...held.choice, entry };
   render();
 }
 
-/** All that the game has recorded or, if it has gone, all that this page has seen. */
-async function wholeRecording() {
-  const whole = structuredClone(recording);
-  const rest = saved || isGone ? null : await get("/recording").catch(() => null);
-  if (!rest || rest.run !== whole.run) return whole;
-  merge(whole, rest);
-  for (const { index } of whole.kinds) {
-    whole.drawings[index] ??= await get(`/drawing?kind=${index}`).catch(() => null);
-  }
-  return whole;
-}
-
+/** Saves the moment that is shown, with all that the game can tell of it. */
 async function save() {
-  const page = blankPage.cloneNode(true);
-  const json = JSON.stringify({ recording: await wholeRecording(), choice, date: saved?.date ?? Date.now() });
-  // A `<` in a state's text could otherwise end the script that holds it.
-  page.querySelector("#saved").textContent = json.replaceAll("<", "\\u003c");
-  const file = new Blob(["<!doctype html>\n", page.outerHTML], { type: "text/html" });
-  const link = Object.assign(element("a"), {
-    href: URL.createObjectURL(file),
-    download: `${recording.game || "game"}-frame-${recording.frame ?? 0}.html`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const recording = held ?? copyOf(live);
+  Object.assign(byId("save"), { disabled: true, textContent: "Saving…" });
+  await (held ? holding : contact === "live" && hold(recording));
+  if (recording.run === live.run) await Promise.all(recording.kinds.map((kind) => fetchDrawing(recording, kind)));
+  download(recording, saved?.date ?? Date.now());
+  Object.assign(byId("save"), { disabled: false, textContent: "Save recording" });
+  const isWhole = Object.values(recording.machines).every((machine) => hasLogOf(recording, machine));
+  savingNote = isWhole ? "" : "The game did not answer, so the file has only the logs that this page had shown.";
+  render();
 }
 
 setUpMachines({ choose: chooseMachine, render });
-setUpGraph();
-makeChoosable(byId("log"), chooseStep);
+setUpLog({ choose: chooseEntry, render });
+const keys = {
+  ...setUpGraph(),
+  "p": togglePause,
+  "escape": () => held && togglePause(),
+  "/": () => byId("name-filter").focus(),
+};
 byId("pause").addEventListener("click", togglePause);
-byId("pause").hidden = saved !== null;
 byId("save").addEventListener("click", save);
+byId("earlier").addEventListener("click", () => {
+  [held, holding, isPausing] = [earlier, null, false];
+  render();
+});
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
-  if (event.key === "p" || (event.key === "Escape" && isPaused)) togglePause();
-  if (event.key === "/") {
-    event.preventDefault();
-    byId("name-filter").focus();
-  }
+  const action = keys[event.key.toLowerCase()];
+  // A list keeps its arrow keys, and a field all of them.
+  const isTaken = event.defaultPrevented || event.target.matches("input, select")
+    || (event.key.startsWith("Arrow") && event.target.closest("#stack-panel, #crowds"));
+  if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
 });
 
 render();

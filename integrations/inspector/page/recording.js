@@ -1,52 +1,69 @@
-// The page's copy of what `view.rs` sends. It is plain data, so that it can be saved.
+// A run of the game as it was at one moment, put together from what `view.rs` and `log.rs` send.
+// It is plain data, so that it can be saved. A machine or a log in it is replaced, never changed.
 
-const MAX_ENTRIES = 2000;
+const emptyRecording = () => ({
+  revision: 0,
+  kinds: [],
+  drawings: [],
+  /** By serial, as are the logs. */
+  machines: {},
+  logs: {},
+  /** For each of the recorder's places, the serial of the machine that has it. */
+  serials: [],
+  /** The serial of the machine that is shown, and the number of the entry, if one was chosen. */
+  choice: { machine: null, entry: null },
+});
 
-const emptyRecording = () => ({ revision: 0, kinds: [], machines: [], logs: {}, drawings: [] });
+/** A moment that later news leaves alone. The drawings are shared, since they never change. */
+const copyOf = (recording) => ({
+  ...recording,
+  kinds: [...recording.kinds],
+  machines: { ...recording.machines },
+  logs: { ...recording.logs },
+  serials: [...recording.serials],
+});
 
-function merge(recording, { kinds, machines, logs, ...facts }) {
+const chosenMachine = (recording) => recording.machines[recording.choice.machine];
+
+/** The page follows one log at a time, so any other may be missing, or end too early. */
+const hasLogOf = (recording, machine) => recording.logs[machine.serial]?.revision === machine.revision;
+
+function nameOf(recording, { name, id, kind }) {
+  return [name ?? recording.kinds[kind].name, id].filter((part) => part !== null).join(" ");
+}
+
+/** Moves the recording on to the moment of `news`. */
+function merge(recording, { kinds, machines, log, ...facts }) {
   Object.assign(recording, facts);
   for (const kind of kinds) recording.kinds[kind.index] = kind;
   for (const machine of machines) {
-    const old = recording.machines[machine.index];
-    if (old && old.serial !== machine.serial) delete recording.logs[old.serial];
-    recording.machines[machine.index] = machine;
+    const old = recording.machines[recording.serials[machine.index]];
+    if (old && old.serial !== machine.serial) giveWay(recording, old, machine);
+    recording.serials[machine.index] = machine.serial;
+    recording.machines[machine.serial] = machine;
   }
-  for (const log of logs) mergeLog(recording, log);
+  if (log) mergeLog(recording, log);
+}
+
+/** The recorder has let go of `old`. The page keeps it while it is chosen. */
+function giveWay(recording, old, successor) {
+  const isChosen = old.serial === recording.choice.machine;
+  if (isChosen && old.name !== null) {
+    recording.machines[old.serial] = { ...old, isGone: true };
+    return;
+  }
+  if (isChosen) recording.choice = { machine: successor.serial, entry: null };
+  delete recording.machines[old.serial];
+  delete recording.logs[old.serial];
 }
 
 function mergeLog(recording, log) {
-  const old = recording.logs[log.serial]?.entries ?? [];
-  const added = log.entries.filter((entry) => entry.number > (old.at(-1)?.number ?? 0));
-  recording.logs[log.serial] = { ...log, entries: [...old, ...added].slice(-MAX_ENTRIES) };
-}
-
-/** A machine as it was after the entry numbered `step`, or else as it is. */
-function momentOf(recording, index, step) {
-  const machine = recording.machines[index];
-  if (!machine) return null;
-  const kind = recording.kinds[machine.kind];
-  const log = recording.logs[machine.serial];
-  // A machine that was chosen during a pause has gone on since.
-  const entries = log?.entries.filter((entry) => entry.at <= recording.now) ?? [];
-  const chosen = entries.find((entry) => entry.number === step);
-  const entry = chosen ?? entries.at(-1);
-  const isLatest = entry !== undefined && entry === log.entries.at(-1);
-  const left = chosen && entries[entries.indexOf(chosen) + 1];
-  return {
-    machine, kind, log, entries, entry, isLatest,
-    isChosen: chosen !== undefined,
-    time: left?.at ?? recording.now,
-    stack: entry ? layered(kind, entry.stack) : [],
-  };
-}
-
-/** Says of each state whether it is in the top layer, which is the one that runs. */
-function layered(kind, stack) {
-  const isOutermost = ([state]) => kind.states[state].parent === null;
-  const top = stack.findLastIndex(isOutermost);
-  return stack.map(([state, since], index) => (
-    { state, since, index, isOutermost: isOutermost([state]), isRunning: index >= top }
-  ));
+  const old = recording.logs[log.serial];
+  const isKept = ({ number }) => number <= old.confirmed && (
+    number === recording.choice.entry || log.kept.some(([first, last]) => first <= number && number <= last)
+  );
+  const added = log.entries.filter(({ number }) => number > (old?.confirmed ?? 0));
+  const entries = [...old?.entries.filter(isKept) ?? [], ...added];
+  recording.logs[log.serial] = { ...log, entries, frame: recording.frame };
 }
 

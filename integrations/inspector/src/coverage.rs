@@ -9,7 +9,7 @@ use std::sync::{Arc, Once};
 
 use statemachine::graph::Edge;
 use statemachine::observe::{self, Listener, Report};
-use statemachine::{Graph, Machine, Manager};
+use statemachine::{Change, Graph, Machine, Manager};
 
 use crate::drawing::{self, DrawError};
 use crate::spelling;
@@ -36,6 +36,8 @@ use crate::spelling;
 /// });
 /// assert_eq!(coverage.to_string(), "Door took 1 of 2 edges. Never taken:\n  Open: goto(Shut)");
 /// ```
+///
+/// An edge with a trigger counts only when that trigger has fired.
 ///
 /// It needs no [`start`](crate::start), and opens no port.
 #[derive(Debug)]
@@ -134,7 +136,11 @@ struct Tallier;
 
 impl Listener for Tallier {
     fn step(&self, report: &Report<'_>) {
-        let Some(edge) = report.change().edge else { return };
+        let Change { edge: Some(edge), triggered, .. } = report.change() else { return };
+        // A hook may take a trigger's step, which does not show that the trigger can fire.
+        if report.graph().edges()[edge].trigger().is_some() && !triggered {
+            return;
+        }
         // This fails only for a step in another thread-local's `Drop`, which no `record` is around.
         _ = RECORDING.try_with(|tallies| {
             for tally in tallies.borrow().iter().filter(|it| it.id_type == report.id_type()) {

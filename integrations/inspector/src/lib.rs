@@ -20,9 +20,11 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod clip;
 mod coverage;
 mod drawing;
 mod feed;
+mod recorder;
 mod recording;
 mod server;
 mod spelling;
@@ -46,6 +48,9 @@ pub mod __private {
 ///
 /// It prints the address to standard error, and returns it. If the page cannot be served, it prints
 /// why and returns `None`, and the game runs on. Further calls only return the first one's answer.
+///
+/// It adds to the panic hook, so that an open page gets the last steps before a panic. If the game
+/// sets a hook that does not call the one before it, call this afterwards.
 pub fn start() -> Option<SocketAddr> {
     start_on(7717)
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, Cursor};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::{Arc, Mutex};
-use std::thread;
 
+use serde::Serialize;
+use serde_json::json;
 use tiny_http::{Header, Method, Request, Response, Server};
 
-use crate::feed;
-use crate::recording::{Query, Recording};
+use crate::recorder::{Recorder, spawn};
+use crate::recording::Query;
 
 /// One file with all that it needs, so that a copy of it can hold a recording.
 const PAGE: &str = concat!(
@@ -19,10 +19,15 @@ const PAGE: &str = concat!(
     "</style>\n<script type=\"module\">\n",
     include_str!("../page/dom.js"),
     include_str!("../page/recording.js"),
+    include_str!("../page/moment.js"),
+    include_str!("../page/game.js"),
+    include_str!("../page/header.js"),
+    include_str!("../page/crowds.js"),
     include_str!("../page/machines.js"),
     include_str!("../page/graph.js"),
     include_str!("../page/stack.js"),
     include_str!("../page/log.js"),
+    include_str!("../page/save.js"),
     include_str!("../page/main.js"),
     "</script>\n",
 );
@@ -37,16 +42,13 @@ pub fn start(port: u16) -> io::Result<SocketAddr> {
     let address = listener.local_addr()?;
     let server = Server::from_listener(listener, None).map_err(io::Error::other)?;
 
-    let recording = Arc::new(Mutex::new(Recording::new(feed::open())));
-    let recorded = recording.clone();
-    spawn(move || Recording::run(&recorded))?;
+    let recorder = Recorder::start()?;
     spawn(move || {
         for request in server.incoming_requests() {
-            let recording = recording.clone();
             // Each has a thread, so that a stalled browser or a long layout holds up no other. A
             // browser that is not answered asks again.
             _ = spawn(move || {
-                let answer = answer(&request, &recording);
+                let answer = answer(&request, recorder);
                 _ = request.respond(answer);
             });
         }
@@ -54,42 +56,44 @@ pub fn start(port: u16) -> io::Result<SocketAddr> {
     Ok(address)
 }
 
-fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().name("inspector".to_owned()).spawn(work).map(drop)
-}
-
-fn answer(request: &Request, recording: &Mutex<Recording>) -> Answer {
+fn answer(request: &Request, recorder: &Recorder) -> Answer {
     if !is_for_this_computer(request) {
         return refusal(403, "The inspector answers only to localhost and 127.0.0.1.");
     }
     if *request.method() != Method::Get {
         return refusal(405, "The inspector can only be read.").with_header(header("Allow", "GET"));
     }
-    let Ok(mut recording) = recording.lock() else {
-        return refusal(500, "The inspector has stopped on an error of its own.");
+    content_at(request.url(), recorder)
+        .unwrap_or_else(|| refusal(500, "The inspector has stopped on an error of its own."))
+}
+
+/// Each answer is written with the recording unlocked, or a large one would make it miss steps.
+fn content_at(url: &str, recorder: &Recorder) -> Option<Answer> {
+    let (path, parameters) = url.split_once('?').unwrap_or((url, ""));
+    let query = Query {
+        since: parameter(parameters, "since").unwrap_or(0),
+        machine: parameter(parameters, "machine"),
+        after: parameter(parameters, "after").unwrap_or(0),
     };
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    match path {
+    Some(match path {
         "/" => content("text/html", PAGE),
-        "/news" => json(recording.news(&Query {
-            since: parameter(query, "since").unwrap_or(0),
-            machine: parameter(query, "machine"),
-            after: parameter(query, "after").unwrap_or(0),
-        })),
-        "/recording" => json(recording.whole()),
+        "/news" => json(&recorder.news(&query, parameter(parameters, "panics"))?),
+        "/hold" => json(&recorder.hold(&query)?),
+        "/logs" => {
+            let logs = recorder.lock()?.held_logs(parameter(parameters, "hold").unwrap_or(0));
+            logs.map_or_else(|| refusal(404, "That moment is no longer held."), |it| json(&&*it))
+        }
         "/drawing" => {
-            let drawing = parameter(query, "kind").and_then(|kind| recording.drawing(kind));
-            drop(recording);
+            let kind = parameter(parameters, "kind").unwrap_or(usize::MAX);
+            let (run, drawing) = recorder.lock().map(|it| (it.run(), it.drawing(kind)))?;
             match drawing.as_ref().map(|drawing| drawing.get()) {
-                Some(Ok(svg)) => json(serde_json::to_vec(&serde_json::json!({ "svg": svg }))),
-                Some(Err(error)) => {
-                    json(serde_json::to_vec(&serde_json::json!({ "error": error.to_string() })))
-                }
+                Some(Ok(svg)) => json(&json!({ "run": run, "svg": svg })),
+                Some(Err(error)) => json(&json!({ "run": run, "error": error.to_string() })),
                 None => refusal(404, "There is no such type of machine."),
             }
         }
         _ => refusal(404, "There is no such page."),
-    }
+    })
 }
 
 /// A web site can point a name of its own at this computer, and then read what is served here.
@@ -107,8 +111,8 @@ fn parameter<T: std::str::FromStr>(query: &str, name: &str) -> Option<T> {
     query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
 }
 
-fn json(body: serde_json::Result<Vec<u8>>) -> Answer {
-    match body {
+fn json(body: &impl Serialize) -> Answer {
+    match serde_json::to_vec(body) {
         Ok(body) => content("application/json", body),
         Err(error) => refusal(500, &error.to_string()),
     }

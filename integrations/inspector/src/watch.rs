@@ -1,22 +1,26 @@
 //! The line that a game runs on every frame, for every machine that it shows.
 
-use std::fmt::{self, Debug, Display, Write};
+use std::any::TypeId;
+use std::fmt::{Debug, Display};
 use std::hash::{Hash, Hasher};
-use std::ptr;
 
 use rustc_hash::FxHasher;
+use statemachine::observe::Trail;
 use statemachine::{Machine, Manager, StateId};
 
-use crate::feed::roster::{self, News};
-use crate::feed::{self, Event, Name, Place, Sighting, Stack};
+use crate::clip::Clip;
+use crate::feed::roster::{self, Slot};
+use crate::feed::{self, Event, Name, Sample, Sighting, Stack, Type};
 
 const MAX_NAME_BYTES: usize = 100;
 const MAX_FIELDS_BYTES: usize = 4096;
+/// For each time that a sample's text runs over by this much, a later sample is left out.
+const EXCESS_BYTES_A_SAMPLE: usize = 16_384;
 
 /// Shows a machine on the page, under a name. Call it once a frame, after the machine's update.
 ///
-/// For one of a crowd, add an id that is `Hash` and `Display`, such as an entity. The page then
-/// follows it when it moves in memory.
+/// Each of a crowd needs an id that is `Hash` and `Display`, such as an entity. A machine with no
+/// id has its fields read after each step, so that the page can look back at them.
 ///
 /// ```
 /// # use statemachine::machine;
@@ -97,18 +101,22 @@ pub fn watch<M: Manager, Id: Hash + Display + ?Sized>(
     manager: &M,
     fields: Fields<M>,
 ) {
-    let place = Place::of::<M>(ptr::from_ref(manager).addr());
-    let top = manager.current().map_or(Stack::NO_STATE, |state| state.id().index() as u16);
-    let key = key(name, id);
-    if !roster::visit_quietly(place, key, top) {
-        report(key, name, id, manager, fields);
+    let (key, mark) = (key::<M, Id>(name, id), mark(manager));
+    if !roster::visit_quietly(key, mark) {
+        report(key, mark, name, id, manager, fields);
     }
+}
+
+#[inline(always)]
+fn type_of<M: Manager>() -> Type {
+    Type { id: TypeId::of::<<M::Machine as Machine>::Id>(), graph: const { &M::GRAPH } }
 }
 
 /// With a literal name, only the id is left to hash at run time.
 #[inline(always)]
-fn key<Id: Hash + ?Sized>(name: &str, id: Option<&Id>) -> u64 {
+fn key<M: Manager, Id: Hash + ?Sized>(name: &str, id: Option<&Id>) -> u64 {
     let mut hasher = FxHasher::default();
+    type_of::<M>().id.hash(&mut hasher);
     hasher.write(name.as_bytes());
     if let Some(id) = id {
         id.hash(&mut hasher);
@@ -116,57 +124,60 @@ fn key<Id: Hash + ?Sized>(name: &str, id: Option<&Id>) -> u64 {
     hasher.finish()
 }
 
+/// A number that changes whenever the stack does. The latest step's serves, except where a load
+/// has left none, or a panic has ended the machine without one.
+#[inline(always)]
+fn mark(manager: &impl Manager) -> u64 {
+    let step = Trail::of(manager).latest_step();
+    if step != 0 && manager.current().is_some() {
+        return step;
+    }
+    // A seed, so that no stack's hash is as small as a step's number.
+    let mut hasher = FxHasher::with_seed(usize::MAX / 3);
+    hasher.write_u64(step);
+    manager.stack().for_each(|state| hasher.write_usize(state.id().index()));
+    hasher.finish()
+}
+
 #[cold]
 fn report<M: Manager, Id: Display + ?Sized>(
     key: u64,
+    mark: u64,
     name: &str,
     id: Option<&Id>,
     manager: &M,
     fields: Fields<M>,
 ) {
     let Some(feed) = feed::get() else { return };
-    let place = Place::of::<M>(ptr::from_ref(manager).addr());
-    let Some(slot) = roster::find(place).or_else(|| roster::admit(place)) else { return };
-    let news = slot.visit_with_news(key);
-    let stack = Stack::of(manager);
-    let name = news.needs_name.then(|| {
-        let text = match id {
-            Some(id) => clipped(format_args!("{name} {id}"), MAX_NAME_BYTES),
-            None => clipped(format_args!("{name}"), MAX_NAME_BYTES),
-        };
-        let (graph, has_fields) = (const { &M::GRAPH }, fields.is_some());
-        Box::new(Name { key, text, graph, has_fields, has_arrived: news.has_arrived })
+    let Some(slot) = roster::find(key).or_else(|| roster::admit(key)) else { return };
+    let (frame, stack) = (slot.visit(), Stack::of(manager));
+    let needs_name = slot.take_request_for_name();
+    let name = needs_name.then(|| {
+        let clip = |text: &dyn Display| Clip::of(format_args!("{text}"), MAX_NAME_BYTES).text;
+        let id = id.map(|id| clip(&id));
+        Box::new(Name { text: clip(&name), id, of: type_of::<M>(), has_fields: fields.is_some() })
     });
-    let fields = fields.filter(|_| news.needs_fields).map(|debug| {
-        let states = manager.stack().skip(stack.hidden());
-        states.map(|state| clipped(format_args!("{:#?}", debug(state)), MAX_FIELDS_BYTES)).collect()
-    });
-    let News { frame, last_visit, .. } = news;
-    if feed.send(Event::Seen(Sighting { place, frame, last_visit, stack, name, fields })) {
-        slot.note_sighting(&news, key, stack.top());
+    // Unless a page shows it, a machine only comes here when it has changed.
+    let needs_sample = (id.is_none() || slot.is_sampled()) && !slot.take_rest();
+    let sample = needs_sample.then(|| sample(manager, stack.hidden(), fields, slot));
+    let step = Trail::of(manager).latest_step();
+    if feed.send(Event::Seen(Sighting { key, step, frame, stack, name, sample })) {
+        slot.note_sent(mark);
+    } else if needs_name {
+        slot.ask_for_name();
     }
 }
 
-/// Formats no further than `limit`, so that a state that holds a whole level costs no more.
-fn clipped(text: fmt::Arguments<'_>, limit: usize) -> String {
-    struct Clip(String, usize);
-
-    impl Write for Clip {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            let Self(kept, limit) = self;
-            for c in text.chars() {
-                if kept.len() >= *limit {
-                    return Err(fmt::Error);
-                }
-                kept.push(c);
-            }
-            Ok(())
-        }
-    }
-
-    let mut clip = Clip(String::new(), limit);
-    if clip.write_fmt(text).is_err() {
-        clip.0.push('…');
-    }
-    clip.0
+#[inline(never)]
+fn sample<M: Manager>(manager: &M, hidden: usize, fields: Fields<M>, slot: &Slot) -> Box<Sample> {
+    let mut excess = 0;
+    let texts = manager.stack().skip(hidden).filter_map(|state| {
+        let clip = Clip::of(format_args!("{:#?}", fields?(state)), MAX_FIELDS_BYTES);
+        excess += clip.excess;
+        Some(clip.text)
+    });
+    let sample = Sample { fields: texts.collect(), timers: Trail::of(manager).timers().collect() };
+    // A state that holds a whole level would otherwise slow each frame.
+    slot.rest_for((excess / EXCESS_BYTES_A_SAMPLE).try_into().unwrap_or(u16::MAX));
+    Box::new(sample)
 }

@@ -48,9 +48,12 @@ fn a_taken_port_a_long_game_a_vast_crowd_and_a_flood_are_all_borne() {
     assert_eq!(page.show("clock").steps().len(), 100_000 / 16_384);
     assert_eq!(news["missed"], 0);
 
-    // A step takes far less time than its recording, so the feed soon overflows.
+    // Steps take less time than their recording, so the feed soon overflows.
     let has_missed = (0..100).any(|_| {
-        (0..100_000).for_each(|_| _ = clock.update());
+        (0..100_000).for_each(|_| {
+            clock.update();
+            watch!("clock", clock);
+        });
         page.get(&format!("/news?since={}", u64::MAX))["missed"] != 0
     });
     assert!(has_missed);

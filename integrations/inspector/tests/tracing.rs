@@ -8,11 +8,12 @@ use tracing::field::Field;
 use tracing::span::{Attributes, Id, Record};
 use tracing::{Event, Metadata, Subscriber};
 
-#[machine(event())]
+#[machine(event(), update(), clock = update)]
 enum Lamp {
     #[state(initial, children(Dim), goto(Off))]
     On,
     Dim,
+    #[state(after(1, goto(On)))]
     Off,
 }
 
@@ -53,12 +54,15 @@ impl Subscriber for Lines {
 fn each_step_is_an_event() {
     let (sender, lines) = mpsc::channel();
     tracing::subscriber::set_global_default(Lines(sender)).unwrap();
-    LampMachine::start(On).event();
+    let mut lamp = LampMachine::start(On);
+    lamp.event();
+    lamp.update();
     assert_eq!(
         lines.try_iter().collect::<Vec<_>>(),
         [
             r#"DEBUG statemachine machine="Lamp" step=start to="Dim" cause="start""#,
             r#"DEBUG statemachine machine="Lamp" step=goto from="Dim" to="Off" by="On" edge=0 cause="event""#,
+            r#"DEBUG statemachine machine="Lamp" step=goto from="Off" to="Dim" by="Off" edge=1 cause="after" trigger=after 1"#,
         ]
     );
 }

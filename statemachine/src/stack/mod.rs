@@ -63,7 +63,6 @@ use crate::{Machine, StateId, Trail};
 /// comes first so that it is dropped first.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-#[cfg_attr(feature = "observe", repr(C))]
 pub struct RawStack<M, B, T> {
     pub trail: Trail,
     pub top: Slot<M, T>,

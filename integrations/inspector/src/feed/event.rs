@@ -3,71 +3,60 @@
 
 use std::any::TypeId;
 
-use statemachine::observe::Report;
+use statemachine::observe::{Report, TimerCheck};
 use statemachine::{Change, Graph, Machine, Manager, StateId};
 
 pub enum Event {
     Stepped(Stepped),
     Seen(Sighting),
-    Timer { place: Place, state: u16, progress: f32 },
 }
 
-/// Where a manager lies. A machine in another's state may share its address, but not its type.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Place {
-    pub address: usize,
-    pub id_type: TypeId,
+/// A type of machine.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub id: TypeId,
+    pub graph: &'static Graph,
 }
 
-impl Place {
-    #[inline(always)]
-    pub fn of<M: Manager>(address: usize) -> Self {
-        Self { address, id_type: TypeId::of::<<M::Machine as Machine>::Id>() }
-    }
-}
-
-/// A step, by whichever machine lay at `place`.
+/// A step. It belongs to each machine whose `watch!` leads back through it.
 #[derive(Clone, Copy)]
 pub struct Stepped {
-    pub place: Place,
-    pub graph: &'static Graph,
-    pub taken: Change<u16>,
+    pub number: u64,
+    /// The step that the same value took before this one, or 0.
+    pub previous: u64,
+    pub of: Type,
+    pub change: Change<u16>,
     /// As the step left it.
     pub stack: Stack,
     /// The frame of the last `watch!` of any machine.
     pub frame: u32,
-    /// The frame of the last `watch!` at this place.
-    pub last_visit: Option<u32>,
-}
-
-impl Stepped {
-    /// The frame of the `watch!` that follows.
-    pub fn next_visit(&self) -> u32 {
-        self.frame.wrapping_add((self.last_visit == Some(self.frame)).into())
-    }
 }
 
 /// A `watch!` that had something new to tell.
 pub struct Sighting {
-    pub place: Place,
+    /// A hash of the machine's type, name and id.
+    pub key: u64,
+    /// The latest step of the value that was watched, or 0.
+    pub step: u64,
     pub frame: u32,
-    /// The frame of the `watch!` before it at this place.
-    pub last_visit: u32,
     pub stack: Stack,
-    /// `None` if it is the same machine as was last seen at this place.
+    /// `None` if the recorder has it already.
     pub name: Option<Box<Name>>,
-    /// The `Debug` text of each of the stack's states, if a page has asked.
-    pub fields: Option<Box<[String]>>,
+    pub sample: Option<Box<Sample>>,
 }
 
 pub struct Name {
-    /// A hash of the name and id that the game gave.
-    pub key: u64,
     pub text: String,
-    pub graph: &'static Graph,
+    pub id: Option<String>,
+    pub of: Type,
     pub has_fields: bool,
-    /// Whether the last frame saw another name at this place, or none.
-    pub has_arrived: bool,
+}
+
+/// What changes with no step, and is therefore read only on request.
+pub struct Sample {
+    /// The `Debug` text of each of the stack's states, if they have any.
+    pub fields: Vec<String>,
+    pub timers: Vec<TimerCheck>,
 }
 
 /// The topmost states of a stack.
@@ -80,8 +69,7 @@ pub struct Stack {
 
 impl Stack {
     const KEPT: usize = 16;
-    pub const NO_STATE: u16 = u16::MAX;
-    pub const EMPTY: Self = Self { states: [Self::NO_STATE; Self::KEPT], depth: 0 };
+    pub const EMPTY: Self = Self { states: [0; Self::KEPT], depth: 0 };
 
     #[inline(always)]
     pub fn after(step: &Report<'_>) -> Self {
@@ -90,6 +78,7 @@ impl Stack {
         stack
     }
 
+    #[inline]
     pub fn of(manager: &impl Manager) -> Self {
         let mut stack = Self { depth: manager.stack().len() as u32, ..Self::EMPTY };
         for (slot, state) in stack.states.iter_mut().rev().zip(manager.stack().rev()) {
@@ -106,10 +95,5 @@ impl Stack {
     /// Bottom first.
     pub fn states(&self) -> &[u16] {
         &self.states[Self::KEPT.saturating_sub(self.depth as usize)..]
-    }
-
-    #[inline(always)]
-    pub fn top(&self) -> u16 {
-        self.states[Self::KEPT - 1]
     }
 }

@@ -8,13 +8,12 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crossbeam_queue::ArrayQueue;
-use statemachine::observe::{self, Listener, Report, Timer};
+use statemachine::observe::{self, Listener, Report};
 
-pub use event::{Event, Name, Place, Sighting, Stack, Stepped};
-use roster::Slot;
+pub use event::{Event, Name, Sample, Sighting, Stack, Stepped, Type};
 
-/// Room for a frame in which the largest crowd all take two steps.
-pub const CAPACITY: usize = 32_768;
+/// Room for a frame in which each of the largest crowd takes two steps and is watched.
+pub const CAPACITY: usize = 49_152;
 
 static FEED: OnceLock<Feed> = OnceLock::new();
 
@@ -56,29 +55,16 @@ impl Feed {
 
 impl Listener for Feed {
     fn step(&self, report: &Report<'_>) {
-        let place = Place { address: report.address(), id_type: report.id_type() };
-        let (stack, slot) = (Stack::after(report), roster::find(place));
         let step = Stepped {
-            place,
-            graph: report.graph(),
-            taken: report.change(),
-            stack,
+            number: report.number(),
+            previous: report.previous(),
+            of: Type { id: report.id_type(), graph: report.graph() },
+            change: report.change(),
+            stack: Stack::after(report),
             frame: roster::frame(),
-            last_visit: slot.map(Slot::last_visit),
         };
         if !self.send(Event::Stepped(step)) {
             self.missed_steps.fetch_add(1, Relaxed);
-        } else if let Some(slot) = slot {
-            slot.note_step(stack.top());
-        }
-    }
-
-    fn timer(&self, timer: &Timer) {
-        let place = Place { address: timer.address, id_type: timer.id_type };
-        if let Some(progress) = timer.progress
-            && roster::find(place).is_some_and(Slot::is_sampled)
-        {
-            self.send(Event::Timer { place, state: timer.state, progress });
         }
     }
 }

@@ -1,26 +1,37 @@
-//! What one machine has done.
+//! What one machine has done, within a limit on memory.
 
 use std::collections::VecDeque;
-use std::iter;
-use std::ops::Range;
+use std::hash::BuildHasher;
+use std::mem;
+use std::sync::Arc;
 
-use statemachine::{Change, Graph, Step};
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+use statemachine::{Change, Graph};
 
 use super::Millis;
-use crate::feed::Stack;
+use super::ages::AgedStack;
+use super::folds::Folds;
+use super::steps::Heard;
 
+/// A history may keep this much text of past fields, for each entry that it may keep.
+const FIELDS_BYTES_AN_ENTRY: usize = 512;
+/// The latest of so many parts of a history stays whole, even if it repeats itself.
+const PARTS: usize = 10;
+
+/// Its entries are shared with its clones, so that a moment can be held at little cost.
+#[derive(Clone)]
 pub struct History {
-    graph: &'static Graph,
-    /// The latest entries. The last is never dropped.
-    entries: VecDeque<Entry>,
-    /// The stack that the last entry left.
-    stack: Stack,
+    pub graph: &'static Graph,
+    /// In the order of their numbers, with gaps. The last is never dropped.
+    pub entries: VecDeque<Arc<Entry>>,
+    last_number: u32,
+    pub folds: Folds,
     /// For each edge, the number of the entry that first took it, or 0.
-    first_taken: Vec<u32>,
-    /// The `Debug` text of each state on the stack, if a page has asked since the last entry.
-    pub fields: Option<Box<[String]>>,
-    /// The progress of the states' timers, as last heard.
-    pub timers: Vec<(u16, f32)>,
+    pub first_taken: Vec<u32>,
+    /// What was read at the `watch!` that ended with an entry, by that entry's number.
+    readings: VecDeque<(u32, Arc<Reading>)>,
+    readings_bytes: usize,
 }
 
 pub struct Entry {
@@ -28,12 +39,43 @@ pub struct Entry {
     pub number: u32,
     pub frame: u32,
     pub at: Millis,
-    /// `None` if the machine was found so: at first sight, or after a load or a rollback.
-    pub taken: Option<Change<u16>>,
-    /// The topmost states, bottom first, and when each was entered.
-    pub stack: Box<[(u16, Millis)]>,
-    /// How many more lie under them.
-    pub hidden: usize,
+    pub event: Happening,
+    /// `None` if the machine stepped on before anyone saw it so.
+    pub stack: Option<AgedStack>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Happening {
+    Step {
+        step: u64,
+        change: Change<u16>,
+    },
+    /// The machine is watched for the first time, and its start was not heard.
+    FirstSeen,
+    /// An earlier copy has taken its place, whose latest step was `step`, in `frame`.
+    Back {
+        step: u64,
+        frame: u32,
+    },
+    /// A value that shares no step with it has taken its place: a new one, or a loaded one.
+    Replaced,
+    /// Its trail leads to a step that was missed, or is no longer kept.
+    Lost,
+}
+
+/// The fields and timers of a stack, at one `watch!`.
+#[derive(Serialize)]
+pub struct Reading {
+    pub frame: u32,
+    pub fields: Vec<String>,
+    /// States, and the parts of their durations that had passed at their last checks.
+    pub timers: Vec<(u16, f32)>,
+}
+
+impl Reading {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.fields.iter().map(String::capacity).sum::<usize>()
+    }
 }
 
 impl History {
@@ -41,103 +83,94 @@ impl History {
         Self {
             graph,
             entries: VecDeque::new(),
-            stack: Stack::EMPTY,
+            last_number: 0,
+            folds: Folds::default(),
             first_taken: vec![0; graph.edges().len()],
-            fields: None,
-            timers: Vec::new(),
+            readings: VecDeque::new(),
+            readings_bytes: 0,
         }
     }
 
-    pub fn stack(&self) -> Stack {
-        self.stack
+    /// Later entries still get new numbers, by which a page tells them from those that it has.
+    pub fn clear(&mut self) {
+        *self = Self { last_number: self.last_number, ..Self::new(self.graph) };
     }
 
-    pub fn entries(&self) -> &VecDeque<Entry> {
-        &self.entries
+    /// The stack that the last entry left.
+    pub fn stack(&self) -> Option<&AgedStack> {
+        self.entries.back()?.stack.as_ref()
     }
 
-    pub fn first_taken(&self) -> &[u32] {
-        &self.first_taken
+    pub fn last_number(&self) -> u32 {
+        self.last_number
     }
 
-    /// Makes the history end in `stack`, if its steps do not.
-    pub fn confirm(&mut self, stack: Stack, frame: u32, at: Millis) {
-        if self.entries.is_empty() || stack != self.stack {
-            self.add(None, stack, frame, at);
+    pub fn find_step(&self, number: u64) -> Option<&Arc<Entry>> {
+        self.entries
+            .iter()
+            .rfind(|it| matches!(it.event, Happening::Step { step, .. } if step == number))
+    }
+
+    /// Adds a step. Unless it `follows` the last entry, its states' ages begin again.
+    pub fn add_step(&mut self, Heard { step, at }: &Heard, frame: u32, follows: bool) {
+        let (old, change) = (self.stack().filter(|_| follows), step.change);
+        let stack = AgedStack::after(old, self.graph, change, step.stack, *at);
+        self.add(Happening::Step { step: step.number, change }, Some(stack), frame, *at);
+        if let Some(edge) = change.edge.filter(|&edge| self.first_taken[edge] == 0) {
+            self.first_taken[edge] = self.last_number();
         }
     }
 
-    pub fn add(&mut self, taken: Option<Change<u16>>, stack: Stack, frame: u32, at: Millis) {
-        let last = self.entries.back();
-        let number = last.map_or(1, |last| last.number.saturating_add(1));
-        let entered = taken.map_or(0..0, |taken| self.entered(taken, stack.states()));
-        let states = stack.states().iter().enumerate().map(|(index, &state)| {
-            let stayed = last.filter(|_| !entered.contains(&index));
-            (state, stayed.and_then(|last| last.since(state, stack.hidden() + index)).unwrap_or(at))
-        });
-        let (states, hidden) = (states.collect(), stack.hidden());
-        self.entries.push_back(Entry { number, frame, at, taken, stack: states, hidden });
-        self.stack = stack;
-
-        if let Some(edge) = taken.and_then(|taken| taken.edge)
-            && self.first_taken[edge] == 0
-        {
-            self.first_taken[edge] = number;
-        }
-        self.fields = None;
-        let fired = taken.filter(|taken| taken.cause == "after").and_then(|taken| taken.by);
-        self.timers.retain(|(state, _)| {
-            let is_new = stack.states()[entered.clone()].contains(state);
-            stack.states().contains(state) && !is_new && Some(*state) != fired
-        });
+    pub fn add(&mut self, event: Happening, stack: Option<AgedStack>, frame: u32, at: Millis) {
+        self.last_number = self.last_number.saturating_add(1);
+        let number = self.last_number;
+        let change = if let Happening::Step { change, .. } = event { Some(change) } else { None };
+        // The depth tells a machine that pushes without end from one that goes in a circle.
+        let shape = stack
+            .as_ref()
+            .map(|it| (it.hidden + it.states.len(), it.states.last().map(|top| top.state)));
+        self.folds.add(number, FxBuildHasher.hash_one((mem::discriminant(&event), change, shape)));
+        self.entries.push_back(Arc::new(Entry { number, frame, at, event, stack }));
     }
 
-    pub fn set_timer(&mut self, state: u16, progress: f32) {
-        self.timers.retain(|&(other, _)| other != state);
-        self.timers.push((state, progress));
+    /// Keeps `reading` with the last entry.
+    pub fn add_reading(&mut self, reading: Arc<Reading>) {
+        self.readings_bytes += reading.bytes();
+        self.readings.push_back((self.last_number(), reading));
     }
 
-    /// Forgets all but the latest `count` entries.
+    pub fn reading(&self, entry: u32) -> Option<&Reading> {
+        Some(&self.readings[self.index_of_reading(entry)?].1)
+    }
+
+    pub fn exceeds(&self, count: usize) -> bool {
+        self.entries.len() > count || self.readings_bytes > count * FIELDS_BYTES_AN_ENTRY
+    }
+
+    /// Forgets all but `count` entries: first the middles of repeats, and then the oldest.
     pub fn keep(&mut self, count: usize) {
-        self.entries.drain(..self.entries.len().saturating_sub(count));
+        while self.entries.len() > count {
+            let repeat = self.folds.first_in_a_middle(&self.entries, |entry| entry.number);
+            let repeat = repeat.filter(|&index| index < self.entries.len() - count / PARTS);
+            let dropped = self.entries.remove(repeat.unwrap_or(0));
+            if let Some(index) = dropped.and_then(|entry| self.index_of_reading(entry.number)) {
+                self.drop_reading(index);
+            }
+            self.folds.forget_before(self.entries[0].number);
+        }
+        while self.exceeds(count) {
+            let repeat = self.folds.first_in_a_middle(&self.readings, |&(number, _)| number);
+            self.drop_reading(repeat.unwrap_or(0));
+        }
         // With room for one more, so that the next step does not double it again.
         self.entries.shrink_to(count + 1);
     }
 
-    /// Where on `stack` the states lie that `taken` entered. Comparing stacks would not show a
-    /// state that was left and entered anew.
-    fn entered(&self, taken: Change<u16>, stack: &[u16]) -> Range<usize> {
-        let Some(to) = stack.iter().rposition(|&state| Some(state) == taken.to) else {
-            return 0..0;
-        };
-        let layer = self.with_parents(stack[to].into()).count();
-        let count = match taken.step {
-            Step::Start => return 0..stack.len(),
-            Step::Pop => 0,
-            Step::Goto => layer - self.parents_kept(taken),
-            _ => layer,
-        };
-        (to + 1).saturating_sub(count)..to + 1
+    fn index_of_reading(&self, entry: u32) -> Option<usize> {
+        self.readings.binary_search_by_key(&entry, |&(number, _)| number).ok()
     }
 
-    /// A goto keeps those of its target's parents that are its source, or parents of that too.
-    fn parents_kept(&self, goto: Change<u16>) -> usize {
-        let target = goto.edge.and_then(|edge| self.graph.edges()[edge].to());
-        let (Some(source), Some(target)) = (goto.by.or(goto.from), target) else { return 0 };
-        let is_shared = |parent: &usize| self.with_parents(source.into()).any(|it| it == *parent);
-        self.with_parents(target).skip(1).filter(is_shared).count()
-    }
-
-    fn with_parents(&self, state: usize) -> impl Iterator<Item = usize> {
-        iter::successors(Some(state), |&state| self.graph.states()[state].parent())
-    }
-}
-
-impl Entry {
-    /// When `state` was entered. A step beneath it may have moved it away from `height`.
-    fn since(&self, state: u16, height: usize) -> Option<Millis> {
-        let in_place = height.checked_sub(self.hidden).and_then(|index| self.stack.get(index));
-        let mut candidates = in_place.into_iter().chain(self.stack.iter().rev());
-        candidates.find(|&&(other, _)| other == state).map(|&(_, since)| since)
+    fn drop_reading(&mut self, index: usize) {
+        self.readings_bytes -= self.readings.remove(index).map_or(0, |(_, it)| it.bytes());
     }
 }

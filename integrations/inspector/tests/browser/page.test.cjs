@@ -1,83 +1,25 @@
-// The page in Chromium, on the game in `game.rs`. `.ci/browser` runs this.
+// What the page's panels show, and how they are worked.
 
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
-const { once } = require("node:events");
-const { mkdtemp, rm } = require("node:fs/promises");
-const { tmpdir } = require("node:os");
-const { join } = require("node:path");
-const { createInterface } = require("node:readline");
-const { after, before, test } = require("node:test");
+const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { pathToFileURL } = require("node:url");
-const { isDeepStrictEqual } = require("node:util");
-const { chromium } = require("playwright-core");
+const { choose, eventually, open, play, save, shows } = require("./harness.cjs");
 
 const HOSTILE = "</script><script>document.body.remove()</script><img src=x onerror=alert(1)>";
 
-let browser;
-before(async () => { browser = await chromium.launch({ executablePath: process.env.CHROMIUM }); });
-after(() => browser.close());
-
-async function startGame(t, port = 0) {
-  const child = spawn(process.env.GAME, [port]);
-  const ended = once(child, "exit");
-  const stop = () => { child.kill(); return ended; };
-  t.after(stop);
-  const [line] = await once(createInterface(child.stderr), "line");
-  const url = new URL(line.match(/http:\S+/)[0]);
-  return { url, stop, send: (...commands) => child.stdin.write(`${commands.join("\n")}\n`) };
-}
-
-/** A page that fails the test on any error, dialog, or request for anything but `url`'s own. */
-async function open(t, url, viewport = { width: 1280, height: 800 }) {
-  const page = await browser.newPage({ viewport });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("dialog", (dialog) => faults.push(dialog.message()));
-  page.on("request", (request) => request.url().startsWith(url.href) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url.href);
-  await page.waitForSelector("#graph .running");
-  return page;
-}
-
-async function play(t, viewport) {
-  const game = await startGame(t);
-  return { game, page: await open(t, game.url, viewport) };
-}
-
-async function eventually(read, expected) {
-  for (let tries = 0; tries < 600 && !isDeepStrictEqual(await read(), expected); tries++) await sleep(50);
-  assert.deepEqual(await read(), expected);
-}
-
-const shows = (page, selector, texts) => eventually(() => page.locator(selector).allTextContents(), texts);
 const camera = (page) => page.locator("#graph svg").evaluate((svg) => svg.style.transform);
-
-async function save(t, page) {
-  const folder = await mkdtemp(join(tmpdir(), "recording-"));
-  t.after(() => rm(folder, { recursive: true }));
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  const path = join(folder, download.suggestedFilename());
-  await download.saveAs(path);
-  return pathToFileURL(path);
-}
 
 test("the graph, the stack and the log follow the game", async (t) => {
   const { game, page } = await play(t);
   await shows(page, "#graph .running text", ["Alive", "Idle"]);
   game.send("run");
-  await shows(page, "#stack .timer", ["after(10_000, goto(Idle))"]);
+  await shows(page, "#stack .timer code", ["after 1_000"]);
   await eventually(() => page.locator("#stack progress").evaluate((bar) => bar.value > 0.001), true);
   game.send("say hello");
   await shows(page, "#graph .running text", ["Talk"]);
   await shows(page, "#graph .paused text", ["Alive", "Run"]);
   await shows(page, "#graph .lit title", ["push(Talk)"]);
-  await shows(page, "#graph .untaken title", ["goto(Dead)", "after(10_000, goto(Idle))", "pop(Vec<u8>)"]);
+  await shows(page, "#graph .untaken title", ["goto(Dead)", "after(1_000, goto(Idle))", "pop(Vec<u8>)"]);
   await shows(page, "#stack .name", ["Talk", "Run", "Alive"]);
   await shows(page, "#stack li:first-child pre", ['line: "hello"']);
   await shows(page, "#steps tr:first-child td:not(.number)", ["push", "Run → Talk", "push(Talk)", "Alive", "event"]);
@@ -87,18 +29,18 @@ test("the graph, the stack and the log follow the game", async (t) => {
 test("a chosen step shows the machine as it was, until the page resumes", async (t) => {
   const { game, page } = await play(t);
   game.send("run", "say hello");
-  await shows(page, "#steps .step", ["push", "goto", ""]);
+  await shows(page, "#steps .step", ["push", "goto", "start"]);
   await page.click("#steps .goto");
-  game.send("bye", "halt");
   await shows(page, "#status", ["Paused"]);
+  game.send("bye", "halt");
   await shows(page, "#graph .running text", ["Alive", "Run"]);
   await shows(page, "#graph .lit title", ["goto(Run)"]);
   assert.equal(await page.locator("#graph .untaken").count(), 4);
   await sleep(400);
-  await shows(page, "#steps .step", ["push", "goto", ""]);
+  await shows(page, "#steps .step", ["push", "goto", "start"]);
 
   await page.click("#pause");
-  await shows(page, "#steps .step", ["goto", "pop", "push", "goto", ""]);
+  await shows(page, "#steps .step", ["goto", "pop", "push", "goto", "start"]);
 });
 
 test("a crowd is counted, and filtered by state, name and type", async (t) => {
@@ -108,7 +50,7 @@ test("a crowd is counted, and filtered by state, name and type", async (t) => {
   await page.click(".crowd button:has-text('Chase')");
   await shows(page, "#machine-count", ["25 of 301"]);
   await page.fill("#name-filter", "> 24");
-  await shows(page, "#machines .name", ["<i>orc</i> 24"]);
+  await shows(page, "#machines :is(.name, .id)", ["<i>orc</i>", "24"]);
   await page.click("#machines li");
   await shows(page, "#graph .running text", ["Chase"]);
 
@@ -129,7 +71,7 @@ test("all of it works by keyboard, in a narrow window", async (t) => {
     }
   };
   game.send("run");
-  await shows(page, "#steps .step", ["goto", ""]);
+  await shows(page, "#steps .step", ["goto", "start"]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
   await tabTo("graph");
@@ -180,24 +122,90 @@ test("a saved recording opens with no game, and markup in a state stays text", a
   await shows(saved, "#graph .lit title", ["goto(Chase)"]);
 });
 
-test("when the game goes, the page says so, can still save, and finds the next", async (t) => {
-  const { game, page } = await play(t);
-  game.send("run");
-  await shows(page, "#steps .step", ["goto", ""]);
-  await game.stop();
-  await shows(page, "#status", ["The game has gone"]);
-  await shows(await open(t, await save(t, page)), "#steps .step", ["goto", ""]);
-
-  const restarted = await startGame(t, game.url.port);
-  assert.equal(restarted.url.href, game.url.href);
-  await shows(page, "#status", ["Live"]);
-  await shows(page, "#graph .running text", ["Alive", "Idle"]);
-  await shows(page, "#steps .step", [""]);
-});
-
 test("the page says when steps were missed", async (t) => {
   const { game, page } = await play(t);
-  assert.ok(await page.isHidden("#notice"));
+  assert.ok(await page.isHidden("#notices"));
   game.send("alarm", "flood");
   await page.getByRole("alert").getByText(/^Missed [\d,]+ steps/).waitFor();
+});
+
+test("a boss that steps on every frame keeps its fields, and its repeats fold", async (t) => {
+  const { game, page } = await play(t);
+  game.send("boss");
+  await choose(page, "boss");
+  await shows(page, "#stack pre", ["Sulking {\n    days: 3,\n}"]);
+  game.send("provoke");
+  await page.waitForSelector("#steps .fold");
+  for (let looks = 0; looks < 20; looks++) {
+    assert.match(await page.textContent("#stack pre"), /^tries: \d+$/);
+    await sleep(40);
+  }
+  await page.click("#pause");
+  await shows(page, "#status", ["Paused"]);
+  await shows(page, "#steps .step", ["goto", "goto", "goto", "goto", "goto", "start"]);
+  const [, folded] = (await page.textContent("#steps .fold")).match(/(\d+) more steps, repeating the 2 above/);
+  await page.click("#steps .fold");
+  assert.equal(await page.locator("#steps .step").count(), 6 + Number(folded));
+  await page.click("#steps tr:nth-last-child(3)");
+  await shows(page, "#stack pre", ["tries: 1"]);
+});
+
+test("a rollback says where it went, and strikes out what it undid", async (t) => {
+  const { game, page } = await play(t);
+  game.send("run", "checkpoint", "say hello", "rollback");
+  await shows(page, "#steps .step", ["back", "push", "goto", "start"]);
+  await shows(page, "#steps .undone .step", ["push"]);
+  const frame = await page.textContent("#steps tr:has(.goto) td");
+  await shows(page, "#steps .muted", [`back to frame ${frame}'s step, as by a rollback`]);
+  assert.match(await page.textContent("#stack .age"), /^≥/);
+});
+
+test("a crowd with no ids is owned up to", async (t) => {
+  const { game, page } = await play(t);
+  game.send("twins");
+  await page.getByRole("alert").getByText('Several machines are watched as "twin"').waitFor();
+});
+
+test("each large machine opens with names that can be read", async (t) => {
+  const { game, page } = await play(t);
+  game.send("stranger", "tourist");
+  await choose(page, "stranger");
+  await shows(page, "#graph .running text", ["Gate"]);
+  await page.keyboard.press("0");
+  await choose(page, "tourist 0");
+  await shows(page, "#follow[aria-pressed=true]", ["Follow"]);
+  assert.match(await camera(page), /scale\(0.8\)/);
+});
+
+test("the keys need no click first, and work in capitals", async (t) => {
+  const { page } = await play(t);
+  await page.keyboard.press("F");
+  await shows(page, "#follow[aria-pressed=true]", ["Follow"]);
+  const before = await camera(page);
+  await page.keyboard.press("+");
+  assert.notEqual(await camera(page), before);
+  await page.keyboard.press("P");
+  await shows(page, "#status", ["Paused"]);
+});
+
+test("an exact name comes first, and a long one keeps its id in view", async (t) => {
+  const { game, page } = await play(t);
+  game.send("slay");
+  await shows(page, "#machines li:nth-child(2) .id", ["299"]);
+  await page.fill("#name-filter", "<i>orc</i> 29");
+  await shows(page, "#machines li:nth-child(-n+2) .id", ["29", "299"]);
+
+  game.send("rename");
+  await page.fill("#name-filter", "north");
+  await shows(page, "#machines .id", ["299"]);
+  const [id, list] = await Promise.all(["#machines .id", "#machines"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(id.width > 15 && id.x + id.width < list.x + list.width);
+});
+
+test("empty bars give way to full ones", async (t) => {
+  const { game, page } = await play(t);
+  game.send("tourist", "tourist");
+  const bars = page.locator(".crowd:has(h3:has-text('Tour')) button");
+  await bars.getByText("N", { exact: true }).or(bars.getByText("O", { exact: true })).first().waitFor();
+  assert.ok(await bars.count() <= 8);
 });

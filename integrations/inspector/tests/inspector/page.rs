@@ -1,8 +1,11 @@
 //! Asks the inspector what its page would.
 
+use std::collections::HashMap;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -37,7 +40,22 @@ impl Page {
 
     pub fn machines(&self, name: &str) -> Vec<Value> {
         let news = self.get("/news");
-        list(&news["machines"]).iter().filter(|it| it["name"] == name).cloned().collect()
+        list(&news["machines"]).iter().filter(|it| name_of(it) == name).cloned().collect()
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.get(&format!("/news?since={}", u64::MAX))["frame"].as_u64().unwrap()
+    }
+
+    /// Every machine's log, by its name. Unlike `show`, this leaves no machine shown.
+    pub fn logs(&self) -> HashMap<String, Shown> {
+        let news = self.get("/hold");
+        let logs = self.get(&format!("/logs?hold={}", news["hold"]));
+        let shown = list(&news["machines"]).iter().zip(list(&logs)).map(|(machine, log)| {
+            assert_eq!(machine["serial"], log["serial"]);
+            (name_of(machine), Shown::of(&news, machine, log))
+        });
+        shown.collect()
     }
 
     /// Shows the one machine of this name.
@@ -47,10 +65,26 @@ impl Page {
     }
 
     pub fn show_machine(&self, machine: &Value) -> Shown {
-        let news = self.get(&format!("/news?machine={}", machine["index"]));
-        let kind = list(&news["kinds"]).iter().find(|kind| kind["index"] == machine["kind"]);
-        Shown { kind: kind.unwrap().clone(), log: news["logs"][0].clone() }
+        let news = self.get(&format!("/news?machine={}", machine["serial"]));
+        Shown::of(&news, machine, &news["log"])
     }
+}
+
+fn name_of(machine: &Value) -> String {
+    let parts = [&machine["name"], &machine["id"]];
+    parts.iter().filter_map(|part| part.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Runs frames until the recorder, which sweeps a few times a second, has done something.
+pub fn play_until(mut frame: impl FnMut(), mut is_done: impl FnMut() -> bool) {
+    for _ in 0..3_000 {
+        frame();
+        if is_done() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    panic!("it never happened");
 }
 
 pub struct Shown {
@@ -59,18 +93,34 @@ pub struct Shown {
 }
 
 impl Shown {
-    /// Each entry as its step, or `seen`, and the stack that it left.
+    fn of(news: &Value, machine: &Value, log: &Value) -> Self {
+        let kind = list(&news["kinds"]).iter().find(|kind| kind["index"] == machine["kind"]);
+        Self { kind: kind.unwrap().clone(), log: log.clone() }
+    }
+
+    pub fn entries(&self) -> &[Value] {
+        list(&self.log["entries"])
+    }
+
+    /// Each entry as its step or other event, and the stack that it left if that is known.
     pub fn steps(&self) -> Vec<String> {
         let line = |entry: &Value| {
-            let states = list(&entry["stack"]).iter().map(|it| self.name(&it[0]));
-            let step = entry["step"].as_str().unwrap_or("seen");
-            [step].into_iter().chain(states).collect::<Vec<_>>().join(" ")
+            let states =
+                entry["stack"].as_array().into_iter().flatten().map(|it| self.name(&it[0]));
+            let step = entry["step"].as_str().or(entry["event"].as_str());
+            step.into_iter().chain(states).collect::<Vec<_>>().join(" ")
         };
-        list(&self.log["entries"]).iter().map(line).collect()
+        self.entries().iter().map(line).collect()
+    }
+
+    /// The frame of each entry, counted from that of the first.
+    pub fn frames(&self) -> Vec<u64> {
+        let frame = |entry: &Value| entry["frame"].as_u64().unwrap();
+        self.entries().iter().map(|entry| frame(entry) - frame(&self.entries()[0])).collect()
     }
 
     pub fn last(&self) -> &Value {
-        list(&self.log["entries"]).last().unwrap()
+        self.entries().last().unwrap()
     }
 
     pub fn name(&self, state: &Value) -> &str {

@@ -1,81 +1,18 @@
 //! Which steps end up under which name.
 
 use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use statemachine::observe::Trail;
 use statemachine::{Next, machine};
 use statemachine_inspector::watch;
 
-use crate::page::{Page, list};
-
-#[machine(event(key: char), derive(Clone, Debug, PartialEq))]
-#[derive(Clone, Debug, PartialEq)]
-enum Hero {
-    #[state(initial, children(Idle, Run), goto(Alive), push(Talk))]
-    Alive,
-    #[state(goto(Run))]
-    Idle,
-    #[state(goto(Idle, Run))]
-    Run,
-    #[state(pop(bool))]
-    Talk { line: String },
-}
-
-impl HeroHooks for Alive {
-    fn event(&mut self, key: char) -> Next<Hero, Self> {
-        match key {
-            'a' => Next::goto(Alive),
-            _ => Next::push(Talk { line: "Hello".into() }),
-        }
-    }
-}
-
-impl HeroHooks for Idle {
-    fn event(&mut self, key: char) -> Next<Hero, Self> {
-        if key == 'r' { Next::goto(Run) } else { Next::pass() }
-    }
-}
-
-impl HeroHooks for Run {
-    fn event(&mut self, key: char) -> Next<Hero, Self> {
-        match key {
-            'r' => Next::goto(Run),
-            'i' => Next::goto(Idle),
-            _ => Next::pass(),
-        }
-    }
-}
-
-impl HeroHooks for Talk {
-    fn event(&mut self, key: char) -> Next<Hero, Self> {
-        Next::pop_with(key == 'y')
-    }
-}
-
-impl HeroReceive<bool> for Alive {
-    fn receive(&mut self, restart: bool) -> Next<Hero, Self> {
-        if restart { Next::goto(Alive) } else { Next::stay() }
-    }
-}
-
-fn hero() -> HeroMachine {
-    HeroMachine::start(Alive)
-}
-
-/// Runs frames until the recorder, which sweeps once a second, has done something.
-fn play_until(mut frame: impl FnMut(), is_done: impl Fn() -> bool) {
-    for _ in 0..3_000 {
-        frame();
-        if is_done() {
-            return;
-        }
-        thread::sleep(Duration::from_millis(20));
-    }
-    panic!("it never happened");
-}
+use crate::hero::{hero, reloaded};
+use crate::page::{Page, list, play_until};
 
 #[test]
 fn every_step_is_logged_with_its_frame_even_those_of_one_call() {
@@ -86,20 +23,18 @@ fn every_step_is_logged_with_its_frame_even_those_of_one_call() {
     }
     let shown = page.show("logged");
     let steps = [
-        "seen Alive Idle",
+        "start Alive Idle",
         "goto Alive Run",
         "push Alive Run Talk",
         "pop Alive Run",
         "goto Alive Idle",
     ];
     assert_eq!(shown.steps(), steps);
-    let frames: Vec<_> =
-        list(&shown.log["entries"]).iter().map(|it| it["frame"].as_u64().unwrap()).collect();
-    assert_eq!(frames.iter().map(|frame| frame - frames[0]).collect::<Vec<_>>(), [0, 1, 3, 4, 4]);
+    assert_eq!(shown.frames(), [0, 1, 3, 4, 4]);
 
     let last = shown.last();
     assert_eq!([&last["from"], &last["by"]].map(|state| shown.name(state)), ["Run", "Alive"]);
-    assert_eq!(shown.kind["edges"][last["edge"].as_u64().unwrap() as usize], "goto(Alive)");
+    assert_eq!(shown.kind["edges"][last["edge"].as_u64().unwrap() as usize]["step"], "goto(Alive)");
     assert_eq!(last["cause"], "receive");
     assert_eq!(shown.log["firstTaken"], json!([5, 3, 2, 0, 0, 4]));
 }
@@ -124,45 +59,6 @@ fn a_state_is_as_old_as_its_last_entering() {
 }
 
 #[test]
-fn only_a_shown_machine_is_formatted_and_long_text_is_cut() {
-    let (page, mut hero) = (Page::open(), hero());
-    hero.event('t');
-    watch!("talker", hero);
-    assert_eq!(page.show("talker").log["fields"], Value::Null);
-    watch!("talker", hero);
-    assert!(page.show("talker").log["fields"][2].as_str().unwrap().contains(r#"line: "Hello""#));
-
-    hero.find_mut::<Talk>().unwrap().line = "é".repeat(100_000);
-    watch!("talker", hero);
-    let text = page.show("talker").log["fields"][2].as_str().unwrap().to_owned();
-    assert!(text.len() < 4_200 && text.ends_with("é…"), "{text}");
-}
-
-#[test]
-fn histories_follow_a_crowd_as_it_moves_in_memory() {
-    let (page, mut random) = (Page::open(), fastrand::Rng::with_seed(1));
-    let mut crowd = Vec::new();
-    for frame in 0..60 {
-        if frame < 12 {
-            crowd.push((frame, hero(), vec!["seen Alive Idle"]));
-        }
-        random.shuffle(&mut crowd);
-        for (id, hero, expected) in &mut crowd {
-            if *id != frame && random.bool() {
-                let is_idle = hero.is_active::<Idle>();
-                hero.event(if is_idle { 'r' } else { 'i' });
-                expected.push(if is_idle { "goto Alive Run" } else { "goto Alive Idle" });
-            }
-            watch!("mover", id, hero);
-        }
-        page.get("/news");
-    }
-    for (id, _, expected) in crowd {
-        assert_eq!(page.show(&format!("mover {id}")).steps(), expected);
-    }
-}
-
-#[test]
 fn a_step_taken_before_a_move_is_not_given_to_the_neighbour() {
     let page = Page::open();
     let mut pair = [("left", hero()), ("right", hero())];
@@ -171,49 +67,135 @@ fn a_step_taken_before_a_move_is_not_given_to_the_neighbour() {
     pair[1].1.event('t');
     pair.swap(0, 1);
     pair.iter().for_each(|(name, hero)| watch!(name, hero));
-    assert_eq!(page.show("left").steps(), ["seen Alive Idle", "goto Alive Run"]);
-    assert_eq!(page.show("right").steps(), ["seen Alive Idle", "push Alive Idle Talk"]);
+    assert_eq!(page.show("left").steps(), ["start Alive Idle", "goto Alive Run"]);
+    assert_eq!(page.show("right").steps(), ["start Alive Idle", "push Alive Idle Talk"]);
 }
 
 #[test]
-fn a_crowd_without_ids_is_told_apart_by_place() {
+fn a_crowd_without_ids_is_owned_up_to_until_one_is_left() {
     let (page, crowd) = (Page::open(), [hero(), hero(), hero()]);
-    for _ in 0..4 {
-        crowd.iter().for_each(|hero| watch!("twin", hero));
-        page.get("/news");
-    }
-    assert_eq!(page.machines("twin").len(), 3);
+    let is_shared = || page.machines("twin")[0]["isShared"] == true;
+    let frame = || crowd.iter().for_each(|hero| watch!("twin", hero));
+    play_until(|| (0..4).for_each(|_| frame()), is_shared);
+    assert!(page.show("twin").entries().is_empty());
+
+    play_until(|| watch!("twin", crowd[0]), || !is_shared());
+    watch!("twin", crowd[0]);
+    assert_eq!(page.show("twin").steps(), ["start Alive Idle"]);
 }
 
 #[test]
-fn a_rollback_shows_and_the_steps_of_a_clone_do_not() {
+fn a_rollback_shows_and_the_steps_of_a_discarded_copy_do_not() {
     let (page, mut hero) = (Page::open(), hero());
-    let saved = hero.clone();
     watch!("rolled back", hero);
     hero.event('r');
-    hero.clone().event('t');
+    let saved = hero.clone();
+    watch!("rolled back", hero);
+    hero.event('i');
+    saved.clone().event('t');
     watch!("rolled back", hero);
     hero = saved.clone();
     watch!("rolled back", hero);
-    assert_eq!(
-        page.show("rolled back").steps(),
-        ["seen Alive Idle", "goto Alive Run", "seen Alive Idle"]
-    );
-    assert_eq!(hero, saved);
+    let shown = page.show("rolled back");
+    let steps = ["start Alive Idle", "goto Alive Run", "goto Alive Idle", "back Alive Run"];
+    assert_eq!(shown.steps(), steps);
+    assert_eq!(shown.last()["toFrame"], shown.entries()[1]["frame"]);
 }
 
 #[test]
-fn a_machine_that_is_watched_no_more_has_gone_with_its_last_step() {
-    let (page, mut leaver, stayer) = (Page::open(), hero(), hero());
-    watch!("leaver", leaver);
-    leaver.stop();
-    let has_gone =
-        || page.machines("leaver")[0]["gone"] == true && page.show("leaver").steps().len() > 1;
-    play_until(|| watch!("stayer", stayer), has_gone);
-    assert_eq!(page.show("leaver").steps(), ["seen Alive Idle", "stop"]);
+fn a_rollback_or_a_load_has_its_row_though_a_step_follows_at_once() {
+    let (page, mut hero) = (Page::open(), hero());
+    let saved = hero.clone();
+    watch!("reloaded", hero);
+    hero.event('r');
+    watch!("reloaded", hero);
+    for mut other in [saved.clone(), reloaded(&saved), reloaded(&saved)] {
+        watch!("reloaded", hero);
+        other.event('r');
+        hero = other;
+        watch!("reloaded", hero);
+    }
+    let (shown, run) = (page.show("reloaded"), "goto Alive Run");
+    let steps = ["start Alive Idle", run, "back Alive Idle", run, "replaced", run, "replaced", run];
+    assert_eq!(shown.steps(), steps);
+    assert_eq!(shown.frames(), [0, 1, 3, 3, 5, 5, 7, 7]);
+}
 
+#[test]
+fn one_load_after_another_has_its_row_too() {
+    let (page, idle, mut running) = (Page::open(), hero(), hero());
+    running.event('r');
+    watch!("twice loaded", reloaded(&idle));
+    watch!("twice loaded", reloaded(&running));
+    let mut hero = reloaded(&idle);
+    hero.event('r');
+    watch!("twice loaded", hero);
+    let steps = ["seen Alive Idle", "replaced Alive Run", "replaced", "goto Alive Run"];
+    assert_eq!(page.show("twice loaded").steps(), steps);
+}
+
+#[test]
+fn equality_hashes_debug_and_saves_do_not_see_the_trail() {
+    let (_page, new, mut travelled) = (Page::open(), hero(), hero());
+    travelled.event('a');
+    assert_ne!(Trail::of(&new).latest_step(), Trail::of(&travelled).latest_step());
+    assert_eq!(new, travelled);
+    let hasher = RandomState::new();
+    let faces = |it| (hasher.hash_one(it), format!("{it:?}"), serde_json::to_string(it).unwrap());
+    assert_eq!(faces(&new), faces(&travelled));
+}
+
+#[test]
+fn a_death_in_the_middle_of_the_loop_is_no_frame() {
+    let page = Page::open();
+    let mut crowd: Vec<_> = (0..8).map(|id| (id, hero())).collect();
+    crowd.iter().for_each(|(id, hero)| watch!("mortal", id, hero));
+    let first = page.frame();
+    for dying in 0..6 {
+        let mut index = 0;
+        while let Some((id, hero)) = crowd.get(index) {
+            watch!("mortal", id, hero);
+            if *id == dying { _ = crowd.swap_remove(index) } else { index += 1 }
+        }
+    }
+    assert_eq!(page.frame() - first, 6);
+}
+
+#[test]
+fn the_last_machine_to_be_watched_goes_too_and_its_later_steps_are_unconfirmed() {
+    let (page, mut leaver) = (Page::open(), hero());
     watch!("leaver", leaver);
-    assert_eq!(page.machines("leaver")[0]["gone"], false);
+    let survivor = leaver.clone();
+    leaver.stop();
+    play_until(|| {}, || page.machines("leaver")[0]["isGone"] == true);
+    let shown = page.show("leaver");
+    assert_eq!(shown.steps(), ["start Alive Idle", "stop"]);
+    assert_eq!(shown.log["confirmed"], 1);
+
+    watch!("leaver", survivor);
+    assert_eq!(page.machines("leaver")[0]["isGone"], false);
+    assert_eq!(page.show("leaver").steps(), ["start Alive Idle"]);
+}
+
+#[test]
+fn a_trail_that_is_too_long_to_follow_is_said_to_be_lost() {
+    let (page, mut hero) = (Page::open(), hero());
+    watch!("hasty", hero);
+    (0..2_500).for_each(|_| _ = hero.event('r'));
+    watch!("hasty", hero);
+    assert_eq!(page.show("hasty").steps()[..3], ["start Alive Idle", "lost", "goto Alive Run"]);
+}
+
+#[test]
+fn a_held_moment_stays_as_it_was() {
+    let (page, mut hero) = (Page::open(), hero());
+    watch!("held", hero);
+    let path = format!("/logs?hold={}", page.get("/hold")["hold"]);
+    let before = page.get(&path);
+    hero.event('r');
+    watch!("held", hero);
+    assert_eq!(page.show("held").steps().len(), 2);
+    assert_eq!(page.get(&path), before);
 }
 
 #[test]
@@ -223,8 +205,8 @@ fn a_manager_is_found_behind_pointers_and_on_any_thread() {
     thread::scope(|scope| _ = scope.spawn(|| locked.lock().unwrap().event('r')));
     thread::scope(|scope| _ = scope.spawn(|| watch!("locked", locked.lock().unwrap())));
     watch!(String::from("boxed"), "<b>", &boxed.borrow(),);
-    assert_eq!(page.show("locked").steps(), ["seen Alive Idle", "goto Alive Run"]);
-    assert_eq!(page.show("boxed <b>").steps(), ["seen Alive Idle"]);
+    assert_eq!(page.show("locked").steps(), ["start Alive Idle", "goto Alive Run"]);
+    assert_eq!(page.show("boxed <b>").steps(), ["start Alive Idle"]);
 }
 
 mod without_debug {
@@ -262,6 +244,6 @@ mod without_debug {
         assert_eq!(of_this_type().len(), 1);
         let shown = page.show("menu");
         assert_eq!((list(&shown.last()["stack"]).len(), &shown.last()["hidden"]), (16, &json!(4)));
-        assert_eq!(shown.log["hasFields"], false);
+        assert_eq!(page.machines("menu")[0]["hasFields"], false);
     }
 }

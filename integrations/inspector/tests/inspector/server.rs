@@ -26,6 +26,7 @@ fn odd_requests_get_plain_answers() {
     assert_eq!(status("POST /news"), 405);
     assert_eq!(status("GET /Cargo.toml"), 404);
     assert_eq!(status("GET /drawing?kind=99999"), 404);
+    assert_eq!(status("GET /logs?hold=99999"), 404);
     assert_eq!(status("GET /news?machine=99999&since=-1&after="), 200);
 }
 

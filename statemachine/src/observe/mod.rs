@@ -4,6 +4,9 @@
 //! it listens here. Until one does, a step costs one load of a flag. This module needs the cargo
 //! feature `observe`, and `std`.
 //!
+//! Each step has a number, and names the one that its manager took before. A manager's [`Trail`]
+//! has that of its latest, and so leads back through exactly the steps that it has lived through.
+//!
 //! ```
 //! use statemachine::observe::{self, Listener, Report};
 //!
@@ -18,24 +21,27 @@
 //! observe::listen(&Print);
 //! ```
 
+mod trail;
+
 use core::any::TypeId;
 use core::fmt::{self, Debug};
 use core::iter;
+use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicBool, AtomicUsize};
 use std::boxed::Box;
 use std::sync::OnceLock;
 
+#[cfg(feature = "tracing")]
+use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
+pub use trail::{TimerCheck, Trail};
+
 use crate::stack::{Below, Slot, Stack};
-use crate::{Change, Graph, Machine, StateId, Time};
+use crate::{Change, Graph, Machine, StateId};
 
 /// A tool that hears of steps, on the thread that takes them, just before `on_change` does.
 pub trait Listener: Sync {
     /// Some machine has taken a step.
     fn step(&self, report: &Report<'_>);
-
-    /// A machine that was named to [`follow_timers`] has checked an `after`.
-    fn timer(&self, _timer: &Timer) {}
 }
 
 /// Tells `listener` of every step from now until the program ends, after any earlier listeners.
@@ -48,19 +54,12 @@ pub fn listen(listener: &'static dyn Listener) {
     LISTENING.store(true, Relaxed);
 }
 
-/// Asks for the timers of the managers at these addresses, in place of those asked for before.
-///
-/// Timers are checked on every frame, so nobody hears of a whole crowd's. A listener may still hear
-/// of a few that were not asked for.
-pub fn follow_timers(addresses: impl IntoIterator<Item = usize>) {
-    FOLLOWED.store(addresses.into_iter().fold(0, |bits, address| bits | bit_of(address)), Relaxed);
-}
-
 /// A step of some machine. States are named by their indices in the [`graph`](Self::graph).
 pub struct Report<'a> {
     graph: &'static Graph,
     id_type: TypeId,
-    address: usize,
+    number: u64,
+    previous: u64,
     change: Change<u16>,
     copy_stack: &'a dyn Fn(&mut [u16]) -> usize,
 }
@@ -80,12 +79,20 @@ impl Report<'_> {
         self.id_type
     }
 
-    /// Where the manager lies in memory, which tells it from others of its type until it moves.
-    /// One that `start` is making is about to move.
+    /// Tells this step from all others in the program. It is greater than
+    /// [`previous`](Self::previous).
     #[must_use]
     #[inline]
-    pub fn address(&self) -> usize {
-        self.address
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The number of the step that this manager, or the one it was cloned from, took before. It is
+    /// 0 after a load, at a start, and if nobody listened then.
+    #[must_use]
+    #[inline]
+    pub fn previous(&self) -> u64 {
+        self.previous
     }
 
     /// The step.
@@ -107,24 +114,11 @@ impl Debug for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Report")
             .field("machine", &self.graph.name())
-            .field("address", &self.address)
+            .field("number", &self.number)
+            .field("previous", &self.previous)
             .field("change", &self.change)
             .finish_non_exhaustive()
     }
-}
-
-/// A check of a state's `after`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Timer {
-    /// As in [`Report::id_type`].
-    pub id_type: TypeId,
-    /// As in [`Report::address`].
-    pub address: usize,
-    /// The state's index in its graph.
-    pub state: u16,
-    /// The part of the duration that has passed, if the clock's type can tell.
-    pub progress: Option<f32>,
 }
 
 /// Listeners are only ever added, so a step walks them with no lock.
@@ -135,23 +129,6 @@ struct Link {
 
 static FIRST: OnceLock<&'static Link> = OnceLock::new();
 static LISTENING: AtomicBool = AtomicBool::new(false);
-/// The [`bit_of`] each address whose timers are followed.
-static FOLLOWED: AtomicUsize = AtomicUsize::new(0);
-
-#[inline(always)]
-fn each_listener(tell: impl Fn(&dyn Listener)) {
-    let mut next = &FIRST;
-    while let Some(link) = next.get() {
-        tell(link.listener);
-        next = &link.next;
-    }
-}
-
-/// Fibonacci hashing, since the addresses in an array of managers share their low bits.
-#[inline(always)]
-fn bit_of(address: usize) -> usize {
-    1 << ((address as u32).wrapping_mul(0x9e37_79b9) >> (u32::BITS - usize::BITS.ilog2()))
-}
 
 /// A machine has 4,096 states at most.
 #[inline(always)]
@@ -159,21 +136,42 @@ fn index(state: impl StateId) -> u16 {
     state.index() as u16
 }
 
-/// Whether a step should be passed to [`step`].
 #[inline(always)]
-pub(crate) fn is_on() -> bool {
-    cfg!(feature = "tracing") || LISTENING.load(Relaxed)
+fn is_heard() -> bool {
+    LISTENING.load(Relaxed)
 }
 
-#[inline]
+/// Whether a step should be passed to [`step`]. Leaving the level to `tracing`'s macro made a boss's
+/// update take 61 instructions with no subscriber, for 42.
+#[inline(always)]
+pub(crate) fn is_on() -> bool {
+    #[cfg(feature = "tracing")]
+    if STATIC_MAX_LEVEL >= LevelFilter::DEBUG && LevelFilter::current() >= LevelFilter::DEBUG {
+        return true;
+    }
+    is_heard()
+}
+
+#[cold]
 pub(crate) fn step<M: Machine, B: Below<M>>(stack: &mut Stack<M, B>, change: Change<M::Id>) {
-    let (stack, Change { step, from, to, by, edge, cause, triggered }) = (&*stack, change);
+    let Change { step, from, to, by, edge, cause, triggered } = change;
     let (from, to, by) = (from.map(index), to.map(index), by.map(index));
+    let change = Change { step, from, to, by, edge, cause, triggered };
+    #[cfg(feature = "tracing")]
+    trace(const { &M::Id::GRAPH }, &change);
+    if !is_heard() {
+        return;
+    }
+
+    let previous = stack.trail.latest_step();
+    stack.trail.advance();
+    let stack = &*stack;
     let report = Report {
         graph: const { &M::Id::GRAPH },
         id_type: TypeId::of::<M::Id>(),
-        address: address_of(stack),
-        change: Change { step, from, to, by, edge, cause, triggered },
+        number: stack.trail.latest_step(),
+        previous,
+        change,
         copy_stack: &move |states| {
             let (Slot::Full(top), [room @ .., last]) = (&stack.top, states) else {
                 return stack.depth();
@@ -186,53 +184,27 @@ pub(crate) fn step<M: Machine, B: Below<M>>(stack: &mut Stack<M, B>, change: Cha
             below.len() + 1
         },
     };
-    #[cfg(feature = "tracing")]
-    trace(&report);
-    each_listener(|listener| listener.step(&report));
-}
-
-#[inline(always)]
-fn address_of<T>(stack: &T) -> usize {
-    core::ptr::from_ref(stack).addr()
-}
-
-/// What a manager carries for tools.
-#[derive(Clone, Copy)]
-#[doc(hidden)]
-pub struct Trail;
-
-impl Trail {
-    pub const NEW: Self = Self;
-
-    /// Hears of each check of an `after`.
-    #[inline(always)]
-    pub(crate) fn timer<Id: StateId, T: Time>(&mut self, state: Id, elapsed: T, duration: T) {
-        #[cold]
-        fn tell<T: Time, Id: StateId>(address: usize, state: Id, elapsed: T, duration: T) {
-            let (state, progress) = (index(state), elapsed.fraction_of(duration));
-            let timer = Timer { id_type: TypeId::of::<Id>(), address, state, progress };
-            each_listener(|listener| listener.timer(&timer));
-        }
-
-        let address = address_of(self);
-        if FOLLOWED.load(Relaxed) & bit_of(address) != 0 {
-            tell(address, state, elapsed, duration);
-        }
+    let mut next = &FIRST;
+    while let Some(link) = next.get() {
+        link.listener.step(&report);
+        next = &link.next;
     }
 }
 
 #[cfg(feature = "tracing")]
-fn trace(report: &Report<'_>) {
-    let Change { step, from, to, by, edge, cause, .. } = report.change;
-    let name = |state: Option<u16>| state.map(|it| report.graph.states()[usize::from(it)].name());
+fn trace(graph: &Graph, change: &Change<u16>) {
+    let &Change { step, from, to, by, edge, cause, triggered } = change;
+    let name = |state: Option<u16>| state.map(|it| graph.states()[usize::from(it)].name());
+    let trigger = || graph.edges()[edge.filter(|_| triggered)?].trigger();
     tracing::debug!(
         target: "statemachine",
-        machine = report.graph.name(),
+        machine = graph.name(),
         %step,
         from = name(from),
         to = name(to),
         by = name(by),
         edge,
         cause,
+        trigger = trigger().map(tracing::field::display),
     );
 }
