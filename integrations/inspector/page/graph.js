@@ -21,7 +21,7 @@ function showGraph(moment, drawing, isAwaited) {
   if (!drawn.svg) return;
 
   const { machine, entry, log } = moment;
-  const marks = `${shown().run} ${machine.serial} ${machine.revision} ${log?.revision} ${entry?.number}`;
+  const marks = `${shown().run} ${machine.serial} ${machine.logRevision} ${log?.revision} ${entry?.number}`;
   if (marks === drawn.marks) return;
   drawn.marks = marks;
   mark(moment);

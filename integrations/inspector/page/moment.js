@@ -28,10 +28,12 @@ function present(recording, machine, log) {
     return { stack, hidden: machine.hidden };
   }
   const { stack, hidden } = entry;
-  // Fields change with no step, so an older log's are no good while the machine is watched.
-  if (log.frame !== recording.frame && !machine.isGone) return { entry, stack, hidden, time: recording.now };
+  const time = machine.isGone ? undefined : recording.now;
+  // Fields change with no step, so an older log's are no good if the machine was watched since.
+  const isCurrent = log.frame === recording.frame || log.watched === machine.lastWatched;
+  if (!isCurrent) return { entry, stack, hidden, time };
   const reading = log.reading ?? (entry.reading?.frame === log.watched ? entry.reading : undefined);
-  return { entry, stack, hidden, frame: log.watched, time: machine.isGone ? undefined : recording.now, reading };
+  return { entry, stack, hidden, frame: log.watched, time, reading };
 }
 
 /** Says of each state whether it is in the top layer, which is the one that runs. */

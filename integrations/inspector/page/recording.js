@@ -26,7 +26,7 @@ const copyOf = (recording) => ({
 const chosenMachine = (recording) => recording.machines[recording.choice.machine];
 
 /** The page follows one log at a time, so any other may be missing, or end too early. */
-const hasLogOf = (recording, machine) => recording.logs[machine.serial]?.revision === machine.revision;
+const hasLogOf = (recording, machine) => recording.logs[machine.serial]?.revision === machine.logRevision;
 
 function nameOf(recording, { name, id, kind }) {
   return [name ?? recording.kinds[kind].name, id].filter((part) => part !== null).join(" ");

@@ -4,7 +4,8 @@
 #[path = "inspector/page.rs"]
 mod page;
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
 
 use statemachine::{Next, machine};
 use statemachine_inspector::watch;
@@ -47,6 +48,19 @@ fn a_taken_port_a_long_game_a_vast_crowd_and_a_flood_are_all_borne() {
     watch!("clock", clock);
     assert_eq!(page.show("clock").steps().len(), 100_000 / 16_384);
     assert_eq!(news["missed"], 0);
+
+    // The recorder goes on while all logs are being written for a save.
+    let mut save = TcpStream::connect(page.address).unwrap();
+    let hold = page.get(&format!("/hold?since={}", u64::MAX))["hold"].clone();
+    write!(save, "GET /logs?hold={hold} HTTP/1.0\r\nHost: localhost\r\n\r\n").unwrap();
+    save.set_nonblocking(true).unwrap();
+    let mut frames = 0;
+    while save.peek(&mut [0]).is_err() {
+        let before = page.frame();
+        watch!("clock", clock);
+        frames += page.frame() - before;
+    }
+    assert!(frames > 2, "{frames}");
 
     // Steps take less time than their recording, so the feed soon overflows.
     let has_missed = (0..100).any(|_| {

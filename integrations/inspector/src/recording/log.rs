@@ -29,7 +29,7 @@ impl Log {
     pub fn of(machine: &Machine, after: u32, frame: u32) -> Self {
         Self {
             serial: machine.serial,
-            revision: machine.revision,
+            revision: machine.log_revision,
             watched: machine.watched().min(frame),
             history: machine.history.clone(),
             unconfirmed: machine.unconfirmed.clone(),

@@ -20,7 +20,9 @@ const SWEEPS_UNTIL_GONE: u8 = 4;
 pub struct Machine {
     /// Unlike its index, this is never given to another.
     pub serial: u64,
+    /// The register's revision when anything about it last changed, and when its log did.
     pub revision: u64,
+    pub log_revision: u64,
     pub kind: usize,
     /// With its key. `None` for a stand-in, which shows the steps of a whole type.
     pub name: Option<(u64, Box<Name>)>,
@@ -50,6 +52,7 @@ impl Machine {
         Self {
             serial,
             revision: 0,
+            log_revision: 0,
             kind,
             name,
             stack: Stack::EMPTY,

@@ -79,16 +79,19 @@ impl Register {
 
     pub fn change(&mut self, index: usize, change: impl FnOnce(&mut Machine)) {
         let machine = &mut self.machines[index];
-        let outline = |it: &Machine| {
-            (it.history.last_number(), it.is_gone, it.unconfirmed.len(), it.namesakes.are_many())
-        };
-        let before = outline(machine);
+        let log = |it: &Machine| (it.history.last_number(), it.unconfirmed.len());
+        let (old_log, was_gone, were_many) =
+            (log(machine), machine.is_gone, machine.namesakes.are_many());
         change(machine);
-        if outline(machine) != before {
+        let has_new_log = log(machine) != old_log || machine.namesakes.are_many() != were_many;
+        if has_new_log || machine.is_gone != was_gone {
             self.revision += 1;
             machine.revision = self.revision;
         }
-        if machine.is_gone && !before.1 {
+        if has_new_log {
+            machine.log_revision = self.revision;
+        }
+        if machine.is_gone && !was_gone {
             self.gone.push_back(index);
         }
         let quota = self.kinds[machine.kind].quota;

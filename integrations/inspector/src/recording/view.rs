@@ -92,12 +92,14 @@ impl KindView {
 pub struct MachineView {
     index: usize,
     serial: u64,
-    revision: u64,
+    log_revision: u64,
     kind: usize,
     name: Option<String>,
     id: Option<String>,
     has_fields: bool,
     is_gone: bool,
+    /// The frame of its last `watch!`, if it has gone.
+    last_watched: Option<u32>,
     /// Whether several machines go by its name.
     is_shared: bool,
     #[serde(serialize_with = "states")]
@@ -115,12 +117,13 @@ impl MachineView {
         Self {
             index,
             serial: machine.serial,
-            revision: machine.revision,
+            log_revision: machine.log_revision,
             kind: machine.kind,
             name: name.map(|name| name.text.clone()),
             id: name.and_then(|name| name.id.clone()),
             has_fields: name.is_some_and(|name| name.has_fields),
             is_gone: machine.is_gone,
+            last_watched: machine.is_gone.then(|| machine.watched()),
             is_shared: machine.namesakes.are_many(),
             stack: machine.stack,
             hidden: machine.stack.hidden(),

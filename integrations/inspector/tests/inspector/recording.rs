@@ -178,6 +178,16 @@ fn the_last_machine_to_be_watched_goes_too_and_its_later_steps_are_unconfirmed()
 }
 
 #[test]
+fn a_log_that_a_page_has_is_still_whole_when_its_machine_goes() {
+    let (page, hero) = (Page::open(), hero());
+    watch!("idler", hero);
+    let log = page.show("idler").log;
+    play_until(|| {}, || page.machines("idler")[0]["isGone"] == true);
+    let [idler] = page.machines("idler").try_into().unwrap();
+    assert_eq!([&idler["logRevision"], &idler["lastWatched"]], [&log["revision"], &log["watched"]]);
+}
+
+#[test]
 fn a_trail_that_is_too_long_to_follow_is_said_to_be_lost() {
     let (page, mut hero) = (Page::open(), hero());
     watch!("hasty", hero);
