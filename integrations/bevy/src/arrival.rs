@@ -1,83 +1,85 @@
-//! Begins and links a machine that is new to its entity, however it got there.
+//! Begins a machine that is new to its entity, however it got there.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use statemachine::Manager;
+use bevy_utils::prelude::ShortName;
 
-use crate::audience::{Audience, Shared};
-use crate::link::Origin;
-use crate::manager::{BevyManager, Id};
-use crate::outbox::News;
+use crate::calls;
+use crate::ledger::{self, SharedLedger};
+use crate::link::{Begun, Origin};
+use crate::manager::{BevyManager, Call};
 use crate::schedule::Reporting;
+use crate::seat::Seat;
 
-pub fn on_insert<M: BevyManager>(insert: On<Insert<M>>, mut commands: Commands) {
+pub fn on_insert<M: BevyManager>(insert: On<Insert<M>>, mut world: DeferredWorld) {
     let entity = insert.entity;
-    commands.queue(move |world: &mut World| inserted::<M>(world, entity));
+    mark_inserted::<M>(&mut world, entity);
+    world.commands().queue(move |world: &mut World| inserted::<M>(world, entity));
 }
 
-/// A machine that is taken and kept is not dropped, so only this can tell the filters.
-pub fn on_remove<M: BevyManager>(remove: On<Remove<M>>, mut world: DeferredWorld) {
-    world.resource::<Shared<M>>().0.outbox.post(remove.entity, News::Moved);
-    if let Some(mut manager) = world.get_mut::<M>(remove.entity)
-        && let link = &mut manager.bypass_change_detection().tracked().__link
-        && link.origin() == Some(Origin::Snapshot)
-    {
-        link.set_origin(Origin::RolledBack);
-    }
-}
-
-/// Begins at once if it can, so that no system updates a state that has not been entered.
-fn inserted<M: BevyManager>(world: &mut World, entity: Entity) {
-    let audience = Audience::<M>::of(world);
-    let has_started_up = world.resource::<Reporting>().has_started_up();
+/// Only insertion makes these wait. Assigned, a clone is a rollback, and a `default` is what
+/// `mem::take` leaves behind.
+pub fn mark_inserted<M: BevyManager>(world: &mut DeferredWorld, entity: Entity) {
+    let reenters = world.resource::<SharedLedger<M>>().lock().reenters_on_load;
     let Some(mut manager) = world.get_mut::<M>(entity) else { return };
-    let tracked = manager.bypass_change_detection().tracked();
-    let is_ready = match tracked.__link.origin() {
-        None if tracked.__link.is_tied_to(entity, &audience.outbox) => {
-            return audience.outbox.post(entity, News::Moved);
-        }
-        None => {
-            tracked.unlink();
-            true
-        }
-        Some(Origin::Started) => true,
-        Some(Origin::Built | Origin::Snapshot) => {
-            tracked.__link.set_origin(Origin::Built);
-            has_started_up
-        }
-        Some(Origin::Loaded | Origin::RolledBack) => false,
+    let link = &mut manager.bypass_change_detection().tracked().__link;
+    let is_fresh_clone = (link.origin, link.begun) == (Origin::Cloned, Begun::InOriginal);
+    if link.origin == Origin::Unchosen || (reenters && is_fresh_clone) {
+        link.begun = Begun::No;
+    }
+}
+
+fn inserted<M: BevyManager>(world: &mut World, entity: Entity) {
+    ledger::collect::<M>(world, entity);
+    if waiting::<M>(world, entity) == Some(Origin::Built)
+        && world.resource::<Reporting>().has_started_up
+        && !is_required::<M>(world, entity)
+    {
+        // What the context lacks may come with the next command. If not, the next report says so.
+        _ = reenter::<M>(world, entity);
+    }
+}
+
+/// A scene may insert the component that requires `M`, and only then bring the saved machine.
+fn is_required<M: BevyManager>(world: &World, entity: Entity) -> bool {
+    let manager = world.component_id::<M>();
+    let mut components = world.inspect_entity(entity).into_iter().flatten();
+    components.any(|(_, info)| info.required_components().iter_ids().any(|id| Some(id) == manager))
+}
+
+/// Each report tries again, but only the first failure is an error.
+pub fn begin<M: BevyManager>(world: &mut World, entity: Entity) -> Result {
+    let result = match waiting::<M>(world, entity) {
+        None => Ok(()),
+        Some(Origin::Unchosen) => Err(unchosen::<M>(entity)),
+        Some(_) => reenter::<M>(world, entity),
     };
-    // What the context lacks may come with the next command. If not, the second try says so.
-    if !is_ready || begin(world, entity, &audience).is_err() {
-        audience.outbox.post(entity, News::Waiting);
+    if result.is_err()
+        && let Some(mut seat) = world.get_mut::<Seat<M>>(entity)
+        && std::mem::replace(&mut seat.has_complained, true)
+    {
+        return Ok(());
     }
+    result
 }
 
-/// Does nothing if the entity's machine is linked already, or is gone.
-pub fn begin<M: BevyManager>(world: &mut World, entity: Entity, audience: &Audience<M>) -> Result {
-    let Some(mut manager) = world.get_mut::<M>(entity) else { return Ok(()) };
-    let is_running = Manager::current(&*manager).is_some();
-    let tracked = manager.bypass_change_detection().tracked();
-    match tracked.__link.origin() {
-        None => {}
-        Some(Origin::Built | Origin::Loaded) if is_running => {
-            return (audience.hooks.begin)(world, entity, &audience.outbox);
-        }
-        Some(_) => tracked.join(entity, &audience.outbox),
-    }
-    Ok(())
-}
-
-/// If the entity's machine has been rolled back, links it and gives its states.
-pub fn rolled_back<M: BevyManager>(
-    world: &mut World,
-    entity: Entity,
-    audience: &Audience<M>,
-) -> Option<Vec<Id<M>>> {
+/// The origin of the entity's machine, if that must begin.
+fn waiting<M: BevyManager>(world: &mut World, entity: Entity) -> Option<Origin> {
     let mut manager = world.get_mut::<M>(entity)?;
-    let tracked = manager.bypass_change_detection().tracked();
-    matches!(tracked.__link.origin(), Some(Origin::Snapshot | Origin::RolledBack)).then(|| {
-        tracked.__link.tie(entity, &audience.outbox);
-        tracked.ids()
-    })
+    let machine = manager.bypass_change_detection().tracked();
+    machine.must_begin().then_some(machine.__link.origin)
+}
+
+fn reenter<M: BevyManager>(world: &mut World, entity: Entity) -> Result {
+    calls::on_entity::<M, M::Anyone>(world, entity, Call::Reenter, ledger::collect::<M>)
+}
+
+fn unchosen<M: BevyManager>(entity: Entity) -> BevyError {
+    let manager = ShortName::of::<M>();
+    format!(
+        "the `{manager}` of {entity} was made by `default`, which needs one initial state that \
+         implements `Default`: write `{manager}::starting_at(..)`, as in \
+         `#[require({manager} = {manager}::starting_at(..))]`, or `{manager}::STOPPED`"
+    )
+    .into()
 }

@@ -1,5 +1,6 @@
 //! Who wants to hear of one type of machine, and telling them.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -11,27 +12,20 @@ use statemachine::{Change, StateId};
 
 use crate::events::{Covered, Entered, Exited, Stepped, Uncovered};
 use crate::filters::{self, Filter};
-use crate::hooks::Hooks;
-use crate::manager::{BevyManager, Id};
-use crate::outbox::{Outbox, Topic};
+use crate::journal::Entry;
+use crate::manager::{BevyManager, Id, StateVisitor};
 
 /// Shared, since observers need the whole world while it tells them.
 #[derive(Resource)]
 pub struct Shared<M: BevyManager>(pub Arc<Audience<M>>);
 
 pub struct Audience<M: BevyManager> {
-    pub outbox: Arc<Outbox<Id<M>>>,
-    pub hooks: Hooks<M>,
     states: Vec<StateAudience>,
-    steps: Observers,
+    steps: Listeners,
+    machine: PhantomData<M>,
     /// How many types the world knew at the last count. Each observed event is one.
     types_known: AtomicUsize,
 }
-
-/// Collects what takes a state's type to make.
-#[doc(hidden)]
-#[derive(Default)]
-pub struct StateTypes(Vec<StateAudience>);
 
 struct StateAudience {
     /// In the order of [`Moment::ALL`].
@@ -41,19 +35,18 @@ struct StateAudience {
 }
 
 struct StateEvent {
-    observers: Observers,
+    observers: Listeners,
     trigger: fn(&mut World, Entity),
 }
 
-struct Observers {
+struct Listeners {
     exist: fn(&World) -> bool,
     were_found: AtomicBool,
 }
 
-impl StateTypes {
-    /// Adds the next state.
-    pub fn add<S: 'static>(&mut self) {
-        self.0.push(StateAudience {
+impl StateVisitor for Vec<StateAudience> {
+    fn visit<S: 'static>(&mut self) {
+        self.push(StateAudience {
             events: [
                 StateEvent::of::<Entered<S>>(),
                 StateEvent::of::<Exited<S>>(),
@@ -69,15 +62,15 @@ impl StateTypes {
 impl StateEvent {
     fn of<E: for<'a> Event<Trigger<'a> = EntityTrigger> + From<Entity>>() -> Self {
         Self {
-            observers: Observers::of::<E>(),
+            observers: Listeners::new(|world| world.event_key::<E>().is_some()),
             trigger: |world, entity| world.trigger(E::from(entity)),
         }
     }
 }
 
-impl Observers {
-    fn of<E: Event>() -> Self {
-        Self { exist: |world| world.event_key::<E>().is_some(), were_found: AtomicBool::new(false) }
+impl Listeners {
+    fn new(exist: fn(&World) -> bool) -> Self {
+        Self { exist, were_found: AtomicBool::new(false) }
     }
 
     fn find(&self, world: &World) -> bool {
@@ -92,49 +85,62 @@ impl Observers {
 
 impl<M: BevyManager> Audience<M> {
     pub fn new(filters: &[Filter<M>]) -> Self {
-        let mut types = StateTypes::default();
-        M::state_types(&mut types);
-        let (mut states, outbox) = (types.0, Outbox::new());
+        let mut states = Vec::<StateAudience>::new();
+        M::visit_states(&mut states);
         for filter in filters {
             states[filter.state.index()].filters.push(filter.update);
-            outbox.want_all(filter.state);
         }
-        Self {
-            outbox: Arc::new(outbox),
-            hooks: M::hooks(),
-            states,
-            steps: Observers::of::<Stepped<M>>(),
-            types_known: AtomicUsize::new(0),
-        }
+        let steps = Listeners::new(|world| {
+            world.event_key::<Stepped<M>>().is_some()
+                || world.contains_resource::<Messages<Stepped<M>>>()
+        });
+        Self { states, steps, types_known: AtomicUsize::new(0), machine: PhantomData }
     }
 
     pub fn of(world: &World) -> Arc<Self> {
         Arc::clone(&world.resource::<Shared<M>>().0)
     }
 
-    /// Looks for observers and readers that have come since the last time.
-    pub fn count(&self, world: &World) {
+    /// Whether anything in a world without the plugin waits to hear of `M`.
+    pub fn is_awaited(world: &World) -> bool {
+        let audience = Self::new(&[]);
+        audience.count(world) || audience.check_filters(world).is_err()
+    }
+
+    /// Whether a listener may have come since the last call.
+    pub fn may_have_grown(&self, world: &World) -> bool {
         let known = world.components().len();
-        if self.types_known.load(Relaxed) == known {
-            return;
-        }
-        self.types_known.store(known, Relaxed);
-        if self.steps.find(world) || world.contains_resource::<Messages<Stepped<M>>>() {
-            self.outbox.want(Topic::Steps);
-        }
-        for (&id, state) in Id::<M>::ALL.iter().zip(&self.states) {
-            for (moment, event) in Moment::ALL.into_iter().zip(&state.events) {
-                if event.observers.find(world) {
-                    self.outbox.want(Topic::State(moment, id));
-                }
-            }
+        self.types_known.swap(known, Relaxed) != known
+    }
+
+    /// Looks for observers and readers, and says whether anything listens.
+    pub fn count(&self, world: &World) -> bool {
+        let observers = self.states.iter().flat_map(|state| &state.events).map(|it| &it.observers);
+        let found = observers.chain([&self.steps]).filter(|listeners| listeners.find(world));
+        found.count() > 0 || self.states.iter().any(|state| !state.filters.is_empty())
+    }
+
+    pub fn check_filters(&self, world: &World) -> Result {
+        for (id, state) in Id::<M>::ALL.iter().zip(&self.states) {
             if let Some(filter) = (state.forgotten_filter)(world) {
-                panic!(
+                return Err(format!(
                     "a query uses `{filter}<{id}>`, which nothing inserts: \
                      add `.filter::<{filter}<{id}>>()` to the `MachinePlugin` of `{}`",
                     M::GRAPH.name(),
-                );
+                )
+                .into());
             }
+        }
+        Ok(())
+    }
+
+    pub fn wants(&self, entry: &Entry<Id<M>>) -> bool {
+        match *entry {
+            Entry::State(moment, state) => {
+                let state = &self.states[state.index()];
+                !state.filters.is_empty() || state.events[moment as usize].observers.were_found()
+            }
+            Entry::Step(_) => self.steps.were_found(),
         }
     }
 
@@ -144,7 +150,15 @@ impl<M: BevyManager> Audience<M> {
         }
     }
 
-    pub fn tell_moment(&self, world: &mut World, entity: Entity, moment: Moment, state: Id<M>) {
+    pub fn tell(&self, world: &mut World, entity: Entity, entry: Entry<Id<M>>) {
+        match entry {
+            Entry::State(moment, state) => self.tell_moment(world, entity, moment, state),
+            Entry::Step(change) => self.tell_step(world, entity, change),
+        }
+        world.flush();
+    }
+
+    fn tell_moment(&self, world: &mut World, entity: Entity, moment: Moment, state: Id<M>) {
         let state = &self.states[state.index()];
         for update in &state.filters {
             update(world, entity);
@@ -152,18 +166,16 @@ impl<M: BevyManager> Audience<M> {
         let event = &state.events[moment as usize];
         if event.observers.were_found() {
             (event.trigger)(world, entity);
-            world.flush();
         }
     }
 
-    pub fn tell_step(&self, world: &mut World, entity: Entity, change: Change<Id<M>>) {
+    fn tell_step(&self, world: &mut World, entity: Entity, change: Change<Id<M>>) {
         let stepped = Stepped::<M> { entity, change };
         if let Some(mut messages) = world.get_resource_mut::<Messages<Stepped<M>>>() {
             messages.write(stepped);
         }
-        if self.steps.were_found() {
+        if world.event_key::<Stepped<M>>().is_some() {
             world.trigger(stepped);
-            world.flush();
         }
     }
 }

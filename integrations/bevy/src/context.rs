@@ -3,10 +3,10 @@
 use std::any::type_name;
 
 use bevy_ecs::component::Mutable;
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use bevy_ecs::resource::IsResource;
 use bevy_ecs::system::{SystemParam, SystemParamItem};
+
+use crate::supply::{Asked, Found, Supply};
 
 /// The type of a parameter in `context(..)`.
 ///
@@ -17,15 +17,15 @@ use bevy_ecs::system::{SystemParam, SystemParamItem};
     note = "make it a parameter of the hooks that need it, as in `update(dt: f32)`"
 )]
 pub trait Context<Kind> {
-    /// What a system asks for.
-    type Param: SystemParam + 'static;
+    /// Where it comes from.
+    type Supply: Supply;
 
     /// `Self`, with the lifetimes of one call.
     type Args<'a, 'w: 'a, 's: 'a>;
 
     /// The context for the machine of `entity`.
     fn supply<'a, 'w: 'a, 's: 'a>(
-        param: &'a mut SystemParamItem<'w, 's, Self::Param>,
+        param: &'a mut SystemParamItem<'w, 's, <Self::Supply as Supply>::Param>,
         entity: Entity,
     ) -> Result<Self::Args<'a, 'w, 's>>;
 }
@@ -42,11 +42,11 @@ macro_rules! context {
     ) => {
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Context<$kind> for $ty {
-            type Param = $from;
+            type Supply = $from;
             type Args<'a, 'w: 'a, 's: 'a> = $args;
 
             fn supply<'a, 'w: 'a, 's: 'a>(
-                $param: &'a mut SystemParamItem<'w, 's, Self::Param>,
+                $param: &'a mut SystemParamItem<'w, 's, <Self::Supply as Supply>::Param>,
                 $entity: Entity,
             ) -> Result<Self::Args<'a, 'w, 's>> {
                 $body
@@ -56,38 +56,34 @@ macro_rules! context {
 }
 
 context! {
-    impl[] Plain, for Entity, from (), as Entity;
+    impl[] Plain, for Entity, from Asked<()>, as Entity;
     |(), entity| Ok(entity)
 }
 
 context! {
-    impl[] Plain, for &'static World, from &'static World, as &'a World;
+    impl[] Plain, for &'static World, from Asked<&'static World>, as &'a World;
     |world, _| Ok(world)
 }
 
 context! {
-    impl[] Plain, for &'static mut World, from &'static mut World, as &'a mut World;
+    impl[] Plain, for &'static mut World, from Asked<&'static mut World>, as &'a mut World;
     |world, _| Ok(world)
 }
 
 context! {
-    impl[P: SystemParam + 'static] Parameter, for &'static P, from P, as &'a P::Item<'w, 's>;
+    impl[P: SystemParam + 'static] Parameter,
+        for &'static P, from Asked<P>, as &'a P::Item<'w, 's>;
     |param, _| Ok(param)
 }
 
 context! {
-    impl[P: SystemParam + 'static] Parameter, for &'static mut P, from P, as &'a mut P::Item<'w, 's>;
+    impl[P: SystemParam + 'static] Parameter,
+        for &'static mut P, from Asked<P>, as &'a mut P::Item<'w, 's>;
     |param, _| Ok(param)
 }
 
-/// A resource is a component too, on an entity of its own.
-type Store<D, C> = (
-    Query<'static, 'static, D, Allow<Disabled>>,
-    Query<'static, 'static, Entity, (With<C>, With<IsResource>)>,
-);
-
 context! {
-    impl[C: Component] Stored, for &'static C, from Store<&'static C, C>, as &'a C;
+    impl[C: Component] Stored, for &'static C, from Found<&'static C, C>, as &'a C;
     |(all, resource), entity| {
         all.get(resource.single().unwrap_or(entity)).map_err(|_| missing::<C>())
     }
@@ -95,7 +91,7 @@ context! {
 
 context! {
     impl[C: Component<Mutability = Mutable>] Stored,
-        for &'static mut C, from Store<&'static mut C, C>, as &'a mut C;
+        for &'static mut C, from Found<&'static mut C, C>, as &'a mut C;
     |(all, resource), entity| {
         let found = all.get_mut(resource.single().unwrap_or(entity));
         found.map(Mut::into_inner).map_err(|_| missing::<C>())
@@ -103,5 +99,7 @@ context! {
 }
 
 fn missing<C>() -> BevyError {
-    format!("`{}` is neither on its entity nor a resource", type_name::<C>()).into()
+    let name = type_name::<C>();
+    format!("`{name}` is neither on its entity nor a resource, or a query in the context holds it")
+        .into()
 }

@@ -1,105 +1,111 @@
-//! Empties the outbox of one type of machine.
+//! One round of a report, for one type of machine.
 
 use std::sync::Arc;
 
-use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
-use statemachine::__private::{Moment, started};
 
 use crate::audience::{Audience, Shared};
+use crate::ledger::SharedLedger;
+use crate::letters::{Letter, News};
 use crate::manager::{BevyManager, Id};
-use crate::outbox::News;
-use crate::{arrival, difference};
+use crate::{arrival, census, departure};
 
-/// Hears all that happens to the states, as a machine of screens needs.
-pub trait Follower<M: BevyManager>: Send + Sync {
-    fn before_batch(&self, world: &mut World);
-    fn hear(&self, world: &mut World, moment: Moment, state: Id<M>);
-    fn scoped(&self, world: &mut World, entity: Entity);
+/// Hears every letter, as a machine of screens needs.
+#[derive(Resource)]
+pub struct Follower<M: BevyManager> {
+    /// Says whether it can hear anything now.
+    pub before_batch: fn(&mut World) -> bool,
+    pub hear: fn(&mut World, &Letter<Id<M>>),
+    /// Is told whether the batch held anything.
+    pub after_batch: fn(&mut World, bool),
 }
 
-#[derive(Resource)]
-pub struct Followed<M: BevyManager>(pub &'static dyn Follower<M>);
+impl<M: BevyManager> Clone for Follower<M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M: BevyManager> Copy for Follower<M> {}
 
 /// Says whether there was anything to deliver.
-pub fn deliver<M: BevyManager>(world: &mut World) -> bool {
-    let Shared(audience) = world.resource::<Shared<M>>();
-    audience.count(world);
-    if audience.outbox.is_empty() {
+pub fn deliver<M: BevyManager>(world: &mut World, is_first_round: bool) -> bool {
+    find_listeners::<M>(world);
+    let ledger = SharedLedger::<M>::of(world);
+    let must_look = {
+        let ledger = ledger.lock();
+        // A `mem::swap` rings no bell.
+        ledger.bell.answer() || (is_first_round && ledger.is_heard)
+    };
+    if must_look {
+        collect::<M>(world, &ledger);
+    }
+
+    let follower = world.get_resource::<Follower<M>>().copied();
+    if follower.is_some_and(|follower| !(follower.before_batch)(world)) {
         return false;
     }
-
-    let audience = &*Arc::clone(audience);
-    let letters = audience.outbox.collect();
-    let follower = world.get_resource::<Followed<M>>().map(|followed| followed.0);
+    let has_letters = ledger.lock().letters.begin_batch();
+    // Bevy hands a command's panic to the error handler, so an observer's loses only one letter.
+    while has_letters && ledger.lock().letters.is_in_batch() {
+        world.commands().queue(tell::<M>);
+        world.flush();
+    }
     if let Some(follower) = follower {
-        follower.before_batch(world);
+        (follower.after_batch)(world, has_letters);
     }
-    let came = letters.iter().filter(|(_, news)| matches!(news, News::Came(_)));
-    let newcomers = &came.map(|&(entity, _)| entity).collect();
-    for (entity, news) in letters {
-        Delivery { world, entity, audience, follower, newcomers }.make(news);
-    }
-    true
+    has_letters
 }
 
-struct Delivery<'a, M: BevyManager> {
-    world: &'a mut World,
-    entity: Entity,
-    audience: &'a Audience<M>,
-    follower: Option<&'a dyn Follower<M>>,
-    /// The entities to which a machine comes in this batch.
-    newcomers: &'a EntityHashSet,
+/// Has the machines record their steps from now on, if the first listener has come.
+pub fn find_listeners<M: BevyManager>(world: &mut World) {
+    let Shared(audience) = world.resource::<Shared<M>>();
+    if !audience.may_have_grown(world) {
+        return;
+    }
+    let is_heard = audience.count(world) || world.contains_resource::<Follower<M>>();
+    let filters = audience.check_filters(world);
+    let ledger = SharedLedger::<M>::of(world);
+    if is_heard && !std::mem::replace(&mut ledger.lock().is_heard, true) {
+        census::take::<M>(world);
+    }
+    world.commands().queue(|_: &mut World| filters);
+    world.flush();
 }
 
-impl<M: BevyManager> Delivery<'_, M> {
-    fn make(&mut self, news: News<Id<M>>) {
-        match news {
-            News::State(moment, state) => self.moment(moment, state),
-            News::Step(change) => self.audience.tell_step(self.world, self.entity, change),
-            News::Came(states) => {
-                self.difference(&[], &states);
-                if let Some(&top) = states.last() {
-                    self.audience.tell_step(self.world, self.entity, started(top));
-                }
-            }
-            News::Gone(old) => self.replace(&old),
-            News::Waiting => self.begin(),
-            News::Moved => self.audience.update_filters(self.world, self.entity),
-            News::Scoped => {
-                if let Some(follower) = self.follower {
-                    follower.scoped(self.world, self.entity);
-                }
-            }
+fn collect<M: BevyManager>(world: &mut World, ledger: &SharedLedger<M>) {
+    let is_gone =
+        |(&entity, journal): (&Entity, _)| (Arc::strong_count(journal) == 1).then_some(entity);
+    let gone: Vec<Entity> = ledger.lock().vacated.iter().filter_map(is_gone).collect();
+    for entity in gone {
+        world.commands().queue(move |world: &mut World| departure::see_off::<M>(world, entity));
+    }
+    world.flush();
+    for entity in census::take::<M>(world) {
+        world.commands().queue(move |world: &mut World| arrival::begin::<M>(world, entity));
+    }
+    world.flush();
+}
+
+fn tell<M: BevyManager>(world: &mut World) {
+    let (ledger, audience) = (SharedLedger::<M>::of(world), Audience::<M>::of(world));
+    let follower = world.get_resource::<Follower<M>>().copied();
+    let is_wanted = |letter: &Letter<Id<M>>| match &letter.news {
+        News::Entry(entry) => follower.is_some() || audience.wants(entry),
+        News::Moved | News::Loading | News::Settled => true,
+    };
+    let next = || {
+        let letters = &mut ledger.lock().letters;
+        std::iter::from_fn(|| letters.next_in_batch()).find(is_wanted)
+    };
+    while let Some(letter) = next() {
+        if let Some(follower) = follower {
+            (follower.hear)(world, &letter);
         }
-    }
-
-    fn moment(&mut self, moment: Moment, state: Id<M>) {
-        self.audience.tell_moment(self.world, self.entity, moment, state);
-        if let Some(follower) = self.follower {
-            follower.hear(self.world, moment, state);
-        }
-    }
-
-    fn difference(&mut self, old: &[Id<M>], new: &[Id<M>]) {
-        for (moment, state) in difference::between(old, new) {
-            self.moment(moment, state);
-        }
-    }
-
-    fn replace(&mut self, old: &[Id<M>]) {
-        // Unless another machine has come between, a rollback is told as what it changed.
-        let is_direct = !self.newcomers.contains(&self.entity);
-        let new = is_direct.then(|| arrival::rolled_back(self.world, self.entity, self.audience));
-        self.difference(old, &new.flatten().unwrap_or_default());
-        self.begin();
-    }
-
-    fn begin(&mut self) {
-        if let Err(error) = arrival::begin(self.world, self.entity, self.audience) {
-            // A command that fails reaches the app's error handler.
-            self.world.commands().queue(move |_: &mut World| -> Result { Err(error) });
-            self.world.flush();
+        match letter.news {
+            News::Entry(entry) => audience.tell(world, letter.entity, entry),
+            News::Moved => audience.update_filters(world, letter.entity),
+            News::Loading | News::Settled => {}
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What to report when a stack comes, goes or is rolled back without a step.
+//! Between stacks and the moments that lead from one to another.
 
 use statemachine::__private::Moment;
 use statemachine::StateId;
@@ -24,6 +24,43 @@ pub fn between<Id: StateId>(old: &[Id], new: &[Id]) -> Vec<(Moment, Id)> {
         moments.push((Moment::Enter, new[index]));
     }
     moments
+}
+
+/// Works out a stack from the moments of one step after another.
+#[derive(Default)]
+pub struct Replay {
+    /// Where the step under way has last exited or entered a state. Overlays may lie above.
+    gap: Option<usize>,
+}
+
+impl Replay {
+    pub fn follow<Id: StateId>(&mut self, stack: &mut Vec<Id>, moment: Moment, state: Id) {
+        match moment {
+            Moment::Enter => {
+                let index = self.gap.unwrap_or_else(|| place_of_push(stack, state));
+                stack.insert(index, state);
+                self.gap = Some(index + 1);
+            }
+            Moment::Exit => {
+                self.gap = stack.iter().rposition(|&other| other == state);
+                if let Some(index) = self.gap {
+                    stack.remove(index);
+                }
+            }
+            Moment::Pause | Moment::Resume => {}
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.gap = None;
+    }
+}
+
+/// A push goes beneath the overlays that it is no part of, unless it opens one.
+fn place_of_push<Id: StateId>(stack: &[Id], pushed: Id) -> usize {
+    let overlay = |state: Id| Id::GRAPH.states()[state.index()].overlay();
+    let pusher = stack.iter().rposition(|&state| overlay(state) == overlay(pushed));
+    pusher.map_or(stack.len(), |index| index + 1)
 }
 
 /// The index at which the top layer begins.

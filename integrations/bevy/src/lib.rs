@@ -42,6 +42,7 @@
 //! | For | See |
 //! |---|---|
 //! | a machine on each entity | [`MachinePlugin`] |
+//! | a step from a system without the context | [`ApplyStep`] |
 //! | queries by state | [`InState`], [`OnStack`] |
 //! | observers and messages | [`Entered`], [`Exited`], [`Covered`], [`Uncovered`], [`Stepped`] |
 //! | a machine of screens | [`ScreensPlugin`], [`is_active`], [`is_on_stack`] |
@@ -54,24 +55,31 @@
 
 mod arrival;
 mod audience;
+mod calls;
+mod census;
+mod commands;
 mod context;
 mod delivery;
+mod departure;
 mod difference;
-mod directory;
 mod events;
 mod filters;
-mod hooks;
+mod journal;
+mod ledger;
+mod letters;
 mod link;
 mod manager;
+mod missing_plugin;
 mod out_of_line;
-mod outbox;
 mod plugin;
 mod posting;
+mod probe;
 #[cfg(feature = "reflect")]
 mod reflect;
 mod schedule;
-mod scopes;
 mod screens;
+mod seat;
+mod supply;
 mod tracked;
 
 #[doc(hidden)]
@@ -82,6 +90,7 @@ pub mod __private;
 #[doc = include_str!("../../../docs/bevy.md")]
 mod guide {}
 
+pub use commands::ApplyStep;
 pub use events::{Covered, Entered, Exited, Stepped, Uncovered};
 pub use filters::{InState, OnStack, StateFilter};
 pub use manager::{BevyManager, ScreensManager};

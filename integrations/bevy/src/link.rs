@@ -1,96 +1,113 @@
-//! What ties a machine to its entity.
+//! What a machine carries for the plugin, beside its stack.
 
-use std::marker::PhantomData;
+use std::mem;
 use std::sync::Arc;
 
 use bevy_ecs::entity::Entity;
+use statemachine::__private::Moment;
 
-use crate::directory::{Address, Listed};
-use crate::outbox::{News, Outbox, Topic};
+use crate::journal::{Entry, Journal};
 
-/// The position of an [`Origin`] or, past those, a number in the directory. As an enum it would
-/// take twice the room.
-pub struct Link<Id>(u32, PhantomData<Id>);
+/// `S` is the type of the machine's stack.
+pub struct Link<Id, S> {
+    pub(crate) journal: Option<Arc<Journal<Id, S>>>,
+    pub(crate) origin: Origin,
+    pub(crate) begun: Begun,
+    pub(crate) recording: Recording,
+}
 
-/// Where a machine that no entity has yet came from, which decides whether it must begin.
+/// Where a machine came from, which decides what is told when it comes to an entity.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
-    /// From `starting_at`, `from_stack` or serde.
+    /// From `start`, `starting_at` or `default`, or from another entity.
     Built,
-    /// From reflection, so the rest of its scene may be yet to come.
+    /// From `default`, which knew no state to stand at.
+    Unchosen,
+    /// From `from_stack`, serde or a scene.
     Loaded,
-    /// A clone of a running machine: a new one when inserted, and a rollback when assigned.
-    Snapshot,
-    /// A snapshot that was assigned, and then taken out, as `resource_scope` does.
-    RolledBack,
-    /// Its `enter` hooks have run.
-    Started,
+    /// From a scene that was applied to the machine that was there.
+    #[cfg_attr(not(feature = "reflect"), expect(dead_code))]
+    Patched,
+    /// A clone of a machine that had begun.
+    Cloned,
+    /// It holds the place of a machine whose hooks the plugin is running.
+    StandIn,
 }
 
-impl Origin {
-    const ALL: [Self; 5] =
-        [Self::Built, Self::Loaded, Self::Snapshot, Self::RolledBack, Self::Started];
+/// Whether the `enter` hooks of the states on the stack have run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Begun {
+    No,
+    /// In the machine that this one was saved or cloned from.
+    InOriginal,
+    Yes,
 }
 
-impl<Id: Listed> Link<Id> {
-    pub(crate) const fn loose(origin: Origin) -> Self {
-        Self(origin as u32, PhantomData)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Recording {
+    /// There is no journal yet, and the machine may not have begun.
+    Unprepared,
+    /// Nothing listens.
+    Off,
+    /// The journal is empty.
+    Quiet,
+    HasNews,
+    /// The journal grew too long and was emptied, so only what differs can be told.
+    Overflowed,
+}
+
+impl<Id: Copy, S> Link<Id, S> {
+    pub(crate) const fn new(origin: Origin, begun: Begun) -> Self {
+        Self { journal: None, origin, begun, recording: Recording::Unprepared }
     }
 
-    /// `None` if it is linked.
-    pub(crate) fn origin(&self) -> Option<Origin> {
-        Origin::ALL.get(self.0 as usize).copied()
+    /// Whether a hook can be called with no more ado.
+    #[inline(always)]
+    pub fn is_prepared(&self) -> bool {
+        !matches!(self.recording, Recording::Unprepared)
     }
 
-    /// Also unlinks it, and gives the address that it had.
-    pub(crate) fn set_origin(&mut self, origin: Origin) -> Option<Address<Id>> {
-        let address = self.number().map(|number| Id::directory().remove(number));
-        *self = Self::loose(origin);
-        address
-    }
-
-    /// From now on the steps are reported for `entity`.
-    pub(crate) fn tie(&mut self, entity: Entity, outbox: &Arc<Outbox<Id>>) {
-        self.set_origin(Origin::Started);
-        let number = Id::directory().add(Address { entity, outbox: Arc::clone(outbox) });
-        self.0 = u32::try_from(Origin::ALL.len() + number).expect("more machines than entities");
-    }
-
-    /// Worlds share the ids of their entities, so the outbox counts too.
-    pub(crate) fn is_tied_to(&self, entity: Entity, outbox: &Arc<Outbox<Id>>) -> bool {
-        let is_it = |ours: &Address<Id>| ours.entity == entity && Arc::ptr_eq(&ours.outbox, outbox);
-        self.number().is_some_and(|number| Id::directory().read(number, is_it))
-    }
-
-    pub(crate) fn has_begun(&self) -> bool {
-        !matches!(self.origin(), Some(Origin::Built | Origin::Loaded))
-    }
-
-    /// Whether anything may listen to this machine.
+    /// Whether the machine's steps go to its journal.
     #[inline(always)]
     pub fn is_heard(&self) -> bool {
-        Id::directory().wants_anything()
-    }
-
-    /// Posts `news` if the entity's world wants its `topic`.
-    #[inline(always)]
-    pub(crate) fn offer(&self, topic: Topic<Id>, news: impl FnOnce() -> News<Id>) {
-        if Id::directory().may_want(topic.index()) {
-            self.look_up_and_offer(topic, news());
-        }
+        matches!(self.recording, Recording::Quiet | Recording::HasNews)
     }
 
     #[inline(never)]
-    fn look_up_and_offer(&self, topic: Topic<Id>, news: News<Id>) {
-        let Some(number) = self.number() else { return };
-        Id::directory().read(number, |Address { entity, outbox }| {
-            if outbox.wants(topic) {
-                outbox.post(*entity, news);
-            }
-        });
+    pub(crate) fn record(&mut self, entry: Entry<Id>) {
+        let Some(journal) = &self.journal else { return };
+        if mem::replace(&mut self.recording, Recording::HasNews) == Recording::Quiet {
+            journal.ring();
+        }
+        let entries = &mut journal.pages().entries;
+        entries.push(entry);
+        if entries.len() > journal.capacity() {
+            *entries = Vec::new();
+            self.recording = Recording::Overflowed;
+        }
     }
 
-    fn number(&self) -> Option<usize> {
-        (self.0 as usize).checked_sub(Origin::ALL.len())
+    /// Notes the end of a `start` or `reenter`. Listeners are told of a machine's states when it
+    /// comes to their entity, so what a later `reenter` has recorded would tell them twice.
+    pub(crate) fn begin(&mut self) {
+        self.begun = Begun::Yes;
+        if let Some(journal) = &self.journal {
+            let entries = &mut journal.pages().entries;
+            let is_own =
+                |entry: &mut _| matches!(entry, Entry::State(Moment::Enter | Moment::Pause, _));
+            while entries.pop_if(is_own).is_some() {}
+        }
+    }
+
+    /// Stops sharing a journal with the entity that the machine has left, and names that entity.
+    /// The steps that it has not heard of go with the machine.
+    pub(crate) fn leave_home(&mut self) -> Option<Entity> {
+        let journal = self.journal.as_ref()?;
+        let entity = journal.home.as_ref()?.entity;
+        let mut pages = journal.pages();
+        let own = Journal::new(None, pages.known.clone(), mem::take(&mut pages.entries));
+        drop(pages);
+        self.journal = Some(own);
+        Some(entity)
     }
 }

@@ -1,27 +1,28 @@
-//! The driver that posts each hook of a step before it runs.
+//! The driver that writes each hook of a step in the machine's journal before it runs.
 
 use statemachine::__private::{Driver, Moment, Reply, Slots};
 use statemachine::{Change, Machine, Step};
 
-use crate::directory::Listed;
-use crate::link::{Link, Origin};
-use crate::outbox::{News, Topic};
+use crate::journal::Entry;
+use crate::link::Link;
 
-pub struct Posting<'a, Id, D> {
-    link: &'a mut Link<Id>,
+pub struct Posting<'a, Id, S, D> {
+    link: &'a mut Link<Id, S>,
     hooks: D,
 }
 
-impl<Id: Listed> Link<Id> {
+impl<Id: Copy, S> Link<Id, S> {
     /// Runs the same hooks as `hooks`, and posts each.
     #[inline(always)]
-    pub fn around<D>(&mut self, hooks: D) -> Posting<'_, Id, D> {
+    pub fn around<D>(&mut self, hooks: D) -> Posting<'_, Id, S, D> {
         Posting { link: self, hooks }
     }
 
     #[inline(always)]
-    fn post_moment(&self, moment: Moment, state: Id) {
-        self.offer(Topic::State(moment, state), || News::State(moment, state));
+    fn post(&mut self, entry: Entry<Id>) {
+        if self.is_heard() {
+            self.record(entry);
+        }
     }
 }
 
@@ -29,18 +30,18 @@ macro_rules! post_and_call {
     ($($hook:ident: $moment:ident),*) => {$(
         #[inline(always)]
         fn $hook(&mut self, state: &mut M) {
-            self.link.post_moment(Moment::$moment, state.id());
+            self.link.post(Entry::State(Moment::$moment, state.id()));
             self.hooks.$hook(state);
         }
     )*};
 }
 
-impl<M: Machine<Id: Listed>, E, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, D> {
+impl<M: Machine, E, S, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, S, D> {
     post_and_call!(enter: Enter, exit: Exit, pause: Pause, resume: Resume);
 
     #[inline(always)]
     fn lend(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
-        self.link.post_moment(moment, state.id());
+        self.link.post(Entry::State(moment, state.id()));
         self.hooks.lend(moment, state, parents);
     }
 
@@ -67,15 +68,15 @@ impl<M: Machine<Id: Listed>, E, D: Driver<M, E>> Driver<M, E> for Posting<'_, M:
 
     #[inline(always)]
     fn changed(&mut self, change: Change<M::Id>) {
-        if change.step == Step::Start && self.link.origin().is_some() {
-            self.link.set_origin(Origin::Started);
+        match change.step {
+            Step::Start => self.link.begin(),
+            _ => self.link.post(Entry::Step(change)),
         }
-        self.link.offer(Topic::Steps, || News::Step(change));
         self.hooks.changed(change);
     }
 
     #[inline(always)]
     fn listens(&self) -> bool {
-        self.hooks.listens() || M::Id::directory().may_want(Topic::<M::Id>::Steps.index())
+        self.hooks.listens() || self.link.is_heard()
     }
 }

@@ -1,15 +1,16 @@
 //! What generated code calls. None of it is public API.
 
 pub use bevy_ecs::entity::{EntityMapper, MapEntities};
+pub use bevy_ecs::world::World;
 #[cfg(feature = "reflect")]
 pub use bevy_reflect::{FromReflect, NamedField, Reflectable};
 
-pub use crate::audience::StateTypes;
 pub use crate::context::Context;
-pub use crate::directory::{Directory, Listed};
-pub use crate::hooks::{Call, Hooks, Params};
-pub use crate::manager::BevyManager;
-pub use crate::out_of_line::{out_of_line, out_of_loop};
+pub use crate::manager::{BevyManager, Call, ContextVisitor, Managed, Params, StateVisitor};
+pub use crate::missing_plugin::lacks_states;
+pub use crate::out_of_line::{out_of_line, rarely};
+pub use crate::probe::Probe;
 #[cfg(feature = "reflect")]
 pub use crate::reflect::StateFields;
+pub use crate::seat::Seat;
 pub use crate::tracked::Tracked;

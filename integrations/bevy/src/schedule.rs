@@ -3,7 +3,7 @@
 use std::mem;
 
 use bevy_app::prelude::*;
-use bevy_app::{FixedMainScheduleOrder, MainScheduleOrder};
+use bevy_app::{FixedMain, FixedMainScheduleOrder, MainScheduleOrder};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 
@@ -13,38 +13,49 @@ const MAX_ROUNDS: usize = 16;
 
 /// Runs [`report_steps`] between two of Bevy's schedules.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct ReportSteps;
+pub struct ReportSteps;
 
 /// Brings filters, observers, messages and screens up to date with the steps of all machines.
 ///
-/// The plugins run it after `PostStartup`, between `PreUpdate` and the fixed updates, after each
-/// `FixedUpdate`, and between `Update` and `PostUpdate`. Add it between two systems of your own if
-/// the second must see the first one's steps: `(think, report_steps, animate).chain()`.
+/// The plugins run it after `PostStartup`, before `FixedFirst`, after `FixedUpdate`, and before
+/// both `Update` and `PostUpdate`. Add it between two systems of your own if the second must see
+/// the first one's steps: `(think, report_steps, animate).chain()`.
+///
+/// A `SubApp` without those schedules runs it in its `update_schedule`.
 pub fn report_steps(world: &mut World) {
-    let mut reporting = world.resource_mut::<Reporting>();
+    let Some(mut reporting) = world.get_resource_mut::<Reporting>() else { return };
     reporting.has_started_up = true;
     // A call from an `OnEnter` schedule finds none, and leaves the steps to the call around it.
-    let deliveries = mem::take(&mut reporting.deliveries);
-    for _ in 0..MAX_ROUNDS {
-        let delivered = deliveries.iter().filter(|deliver| deliver(world)).count();
-        if delivered == 0 {
+    let report = Report { deliveries: mem::take(&mut reporting.deliveries), world };
+    for round in 0..MAX_ROUNDS {
+        let delivered = report.deliveries.iter().filter(|it| it(report.world, round == 0));
+        if delivered.count() == 0 {
             break;
         }
     }
-    world.resource_mut::<Reporting>().deliveries = deliveries;
 }
 
-#[derive(Resource, Default)]
+/// A round for one type of machine. It is told whether it is the first, and says if it had news.
+type Delivery = fn(&mut World, bool) -> bool;
+
+#[derive(Resource)]
 pub struct Reporting {
-    /// One for each type of machine.
-    pub deliveries: Vec<fn(&mut World) -> bool>,
-    has_started_up: bool,
+    pub deliveries: Vec<Delivery>,
+    /// Until then, a context may lack what the startup systems are yet to insert.
+    pub has_started_up: bool,
 }
 
-impl Reporting {
-    /// Until then, a context may lack what the startup systems are yet to insert.
-    pub fn has_started_up(&self) -> bool {
-        self.has_started_up
+/// Gives the deliveries back, even after a panic.
+struct Report<'w> {
+    world: &'w mut World,
+    deliveries: Vec<Delivery>,
+}
+
+impl Drop for Report<'_> {
+    fn drop(&mut self) {
+        if let Some(mut reporting) = self.world.get_resource_mut::<Reporting>() {
+            reporting.deliveries.append(&mut self.deliveries);
+        }
     }
 }
 
@@ -52,12 +63,19 @@ pub struct ReportingPlugin;
 
 impl Plugin for ReportingPlugin {
     fn build(&self, app: &mut App) {
+        let has_started_up = is_bare(app);
+        app.insert_resource(Reporting { deliveries: Vec::new(), has_started_up });
+        if is_bare(app) {
+            return report_in_update_schedule(app);
+        }
+
         let mut schedule = Schedule::new(ReportSteps);
         schedule.set_executor(SingleThreadedExecutor::new()).add_systems(report_steps);
-        app.add_schedule(schedule).init_resource::<Reporting>();
         // A system in a schedule that runs anyway costs a fraction of one more schedule.
-        let before_fixed = report_steps.before(RunFixedMainLoopSystems::BeforeFixedMainLoop);
-        app.add_systems(RunFixedMainLoop, before_fixed);
+        let before_update = report_steps.after(RunFixedMainLoopSystems::AfterFixedMainLoop);
+        app.add_schedule(schedule)
+            .add_systems(RunFixedMainLoop, before_update)
+            .add_systems(FixedMain, report_steps.before(FixedMain::run_fixed_main));
 
         let world = app.world_mut();
         let mut order = world.resource_mut::<MainScheduleOrder>();
@@ -65,13 +83,29 @@ impl Plugin for ReportingPlugin {
         order.insert_before(PostUpdate, ReportSteps);
         world.resource_mut::<FixedMainScheduleOrder>().insert_after(FixedUpdate, ReportSteps);
     }
+
+    /// A `SubApp` may get its `update_schedule` after its plugins.
+    fn finish(&self, app: &mut App) {
+        if is_bare(app) {
+            report_in_update_schedule(app);
+        }
+    }
 }
 
-/// Reports ahead of Bevy's `StateTransition` too, so that sub-states follow a screen at once.
-pub struct EarlyReportingPlugin;
+/// Marks a `SubApp` whose `update_schedule` has its report.
+#[derive(Resource)]
+struct Scheduled;
 
-impl Plugin for EarlyReportingPlugin {
-    fn build(&self, app: &mut App) {
-        app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(PreUpdate, ReportSteps);
+fn report_in_update_schedule(app: &mut App) {
+    if let Some(update) = app.main().update_schedule
+        && !app.world().contains_resource::<Scheduled>()
+    {
+        // A closure, so that the user can still order systems against a `report_steps` of theirs.
+        app.add_systems(update, |world: &mut World| report_steps(world)).insert_resource(Scheduled);
     }
+}
+
+/// Whether `app` lacks Bevy's main schedules, as a new `SubApp` does.
+pub fn is_bare(app: &App) -> bool {
+    !app.world().contains_resource::<MainScheduleOrder>()
 }

@@ -2,37 +2,56 @@
 
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::mem;
 
-use bevy_ecs::entity::Entity;
 use statemachine::__private::{Below, Stack};
 use statemachine::Machine;
 
-use crate::directory::{Address, Listed};
-use crate::link::{Link, Origin};
-use crate::outbox::{News, Outbox};
+use crate::journal::Journal;
+use crate::link::{Begun, Link, Origin, Recording};
 
-/// A stack, and its link to the entity that holds it.
+/// A stack, and its link to the plugin.
 ///
-/// The link travels with the stack because Bevy moves components about, so that an address could
-/// not tell whose step it was. It is no part of the machine's value: clones, saves and comparisons
-/// see the stack alone.
+/// The link is no part of the machine's value: comparisons and hashes see the stack alone.
 // The stack comes first, so that tools find it at the manager's own address.
 #[repr(C)]
 #[doc(hidden)]
-pub struct Tracked<M: Machine<Id: Listed>, B: Below<M>> {
+pub struct Tracked<M: Machine, B: Below<M>> {
     pub __stack: Stack<M, B>,
-    pub __link: Link<M::Id>,
+    pub __link: Link<M::Id, Stack<M, B>>,
 }
 
-impl<M: Machine<Id: Listed>, B: Below<M>> Tracked<M, B> {
-    /// Takes a stack on which no hook has run.
+impl<M: Machine, B: Below<M>> Tracked<M, B> {
+    /// Takes a stack that was loaded, or an empty one for `start` or `starting_at` to fill.
     pub const fn new(stack: Stack<M, B>) -> Self {
-        Self::from(stack, Origin::Built)
+        match stack.top.state() {
+            Some(_) => Self::with(stack, Origin::Loaded, Begun::InOriginal),
+            None => Self::with(stack, Origin::Built, Begun::No),
+        }
     }
 
-    pub(crate) const fn from(stack: Stack<M, B>, origin: Origin) -> Self {
-        Self { __stack: stack, __link: Link::loose(origin) }
+    /// The `default` of a machine that has no state to stand at.
+    pub const fn unchosen() -> Self {
+        Self::with(Stack::STOPPED, Origin::Unchosen, Begun::Yes)
+    }
+
+    pub(crate) const fn with(stack: Stack<M, B>, origin: Origin, begun: Begun) -> Self {
+        Self { __stack: stack, __link: Link::new(origin, begun) }
+    }
+
+    /// Whether its `enter` hooks are yet to run.
+    pub fn must_begin(&self) -> bool {
+        let has_state = self.__stack.id().is_some();
+        self.__link.begun == Begun::No && (has_state || self.__link.origin == Origin::Unchosen)
+    }
+
+    /// Keeps the steps of a machine that the plugin has not come upon yet.
+    pub fn prepare(&mut self) {
+        if !self.must_begin() {
+            self.__link.journal = Some(Journal::new(None, self.ids().collect(), Vec::new()));
+            self.__link.begun = Begun::Yes;
+            self.__link.recording = Recording::Quiet;
+        }
     }
 
     /// Generated code changes the fields of each state, and never its variant.
@@ -42,61 +61,51 @@ impl<M: Machine<Id: Listed>, B: Below<M>> Tracked<M, B> {
         }
     }
 
-    pub(crate) fn ids(&self) -> Vec<M::Id> {
-        self.__stack.states().map(M::id).collect()
-    }
-
-    /// Links a stack that is new to `entity`.
-    pub(crate) fn join(&mut self, entity: Entity, outbox: &Arc<Outbox<M::Id>>) {
-        outbox.post(entity, News::Came(self.ids()));
-        self.__link.tie(entity, outbox);
-    }
-
-    /// Tells the entity that this stack is its own no longer.
-    pub(crate) fn unlink(&mut self) {
-        if let Some(Address { entity, outbox }) = self.__link.set_origin(Origin::Started) {
-            outbox.post(entity, News::Gone(self.ids()));
-        }
+    pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = M::Id> + ExactSizeIterator {
+        self.__stack.states().map(M::id)
     }
 }
 
 /// This is how an assignment through `&mut` is noticed, of which Bevy knows nothing.
-impl<M: Machine<Id: Listed>, B: Below<M>> Drop for Tracked<M, B> {
+impl<M: Machine, B: Below<M>> Drop for Tracked<M, B> {
     fn drop(&mut self) {
-        self.unlink();
+        let Some(journal) = &self.__link.journal else { return };
+        journal.ring();
+        let mut pages = journal.pages();
+        if let Some(keep) = pages.keep.take() {
+            pages.remains = Some(keep(mem::replace(&mut self.__stack, Stack::STOPPED)));
+        }
     }
 }
 
-impl<M: Machine<Id: Listed>, B: Below<M>> Clone for Tracked<M, B>
+impl<M: Machine, B: Below<M>> Clone for Tracked<M, B>
 where
     Stack<M, B>: Clone,
 {
     fn clone(&self) -> Self {
-        let origin = match self.__link.origin() {
-            Some(origin @ (Origin::Built | Origin::Loaded)) => origin,
-            Some(Origin::Started | Origin::Snapshot | Origin::RolledBack) | None => {
-                Origin::Snapshot
-            }
+        let (origin, begun) = match (self.__link.origin, self.__link.begun) {
+            same @ ((Origin::Unchosen, _) | (_, Begun::No | Begun::InOriginal)) => same,
+            (_, Begun::Yes) => (Origin::Cloned, Begun::InOriginal),
         };
-        Self::from(self.__stack.clone(), origin)
+        Self::with(self.__stack.clone(), origin, begun)
     }
 }
 
-impl<M: Machine<Id: Listed> + Debug, B: Below<M>> Debug for Tracked<M, B> {
+impl<M: Machine + Debug, B: Below<M>> Debug for Tracked<M, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.__stack.fmt(f)
     }
 }
 
-impl<M: Machine<Id: Listed> + PartialEq, B: Below<M>> PartialEq for Tracked<M, B> {
+impl<M: Machine + PartialEq, B: Below<M>> PartialEq for Tracked<M, B> {
     fn eq(&self, other: &Self) -> bool {
         self.__stack == other.__stack
     }
 }
 
-impl<M: Machine<Id: Listed> + Eq, B: Below<M>> Eq for Tracked<M, B> {}
+impl<M: Machine + Eq, B: Below<M>> Eq for Tracked<M, B> {}
 
-impl<M: Machine<Id: Listed> + Hash, B: Below<M>> Hash for Tracked<M, B> {
+impl<M: Machine + Hash, B: Below<M>> Hash for Tracked<M, B> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.__stack.hash(hasher);
     }

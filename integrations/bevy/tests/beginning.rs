@@ -3,18 +3,11 @@
 use bevy_app::prelude::*;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use statemachine::Next;
+use statemachine::{Next, machine};
+use statemachine_bevy::{Entered, InState, MachinePlugin};
 
-use crate::guard::{self, Alive, Chase, Guard, GuardMachine, Patrol, Stunned};
+use crate::guard::{self, Alive, BEGINS, GuardMachine};
 use crate::log::{self, Log, NOTHING};
-
-const BEGINS: [&str; 2] = ["enter Alive", "enter Patrol"];
-
-fn observed_app() -> App {
-    let mut app = guard::app(guard::plugin());
-    guard::observe(&mut app);
-    app
-}
 
 #[test]
 fn a_machine_begins_before_the_next_system_runs() {
@@ -45,13 +38,9 @@ fn a_disabled_machine_begins_too() {
 }
 
 #[test]
-fn a_loaded_stack_is_entered_as_it_stands() {
-    let mut app = observed_app();
+fn a_loaded_stack_is_told_as_it_stands_and_runs_no_hook() {
+    let mut app = guard::observed_app();
     let guard = app.world_mut().spawn(guard::stunned()).id();
-    assert_eq!(
-        log::take(&mut app),
-        ["enter Alive", "enter Chase", "pause Chase", "pause Alive", "enter Stunned"]
-    );
     assert_eq!(
         log::frame(&mut app),
         [
@@ -67,11 +56,45 @@ fn a_loaded_stack_is_entered_as_it_stands() {
 }
 
 #[test]
+fn the_plugin_can_enter_a_loaded_stack_and_an_inserted_clone() {
+    const HOOKS: [&str; 5] =
+        ["enter Alive", "enter Chase", "pause Chase", "pause Alive", "enter Stunned"];
+
+    let mut app = guard::app(guard::plugin().reenter_on_load());
+    let guard = app.world_mut().spawn(guard::stunned()).id();
+    assert_eq!(log::frame(&mut app), HOOKS);
+    app.world_mut().entity_mut(guard).clone_and_spawn();
+    assert_eq!(log::frame(&mut app), HOOKS);
+    *guard::machine(&mut app, guard) = guard::stunned();
+    assert_eq!(log::frame(&mut app), HOOKS);
+
+    *guard::machine(&mut app, guard) = guard::machine(&mut app, guard).clone();
+    assert_eq!(log::frame(&mut app), NOTHING);
+}
+
+#[test]
+fn a_reenter_of_the_users_is_not_told_as_a_second_arrival() {
+    let mut app = guard::observed_app();
+    let guard = app.world_mut().spawn(guard::stunned()).id();
+    log::frame(&mut app);
+    guard::machine(&mut app, guard).reenter(&mut Log::default());
+    assert_eq!(log::frame(&mut app), NOTHING);
+}
+
+#[test]
+fn a_clone_of_a_prefab_begins() {
+    let mut app = guard::app(guard::plugin());
+    let prefab = GuardMachine::starting_at(Alive);
+    app.world_mut().spawn_batch([prefab.clone(), prefab]);
+    assert_eq!(log::frame(&mut app), [BEGINS, BEGINS].concat());
+}
+
+#[test]
 fn a_machine_that_has_started_is_reported_but_not_entered_again() {
     let mut reentered = GuardMachine::starting_at(Alive);
     reentered.reenter(&mut Log::default());
     for started in [GuardMachine::start(Alive, &mut Log::default()), reentered] {
-        let mut app = observed_app();
+        let mut app = guard::observed_app();
         app.world_mut().spawn(started);
         assert_eq!(log::frame(&mut app), ["Entered Alive", "Entered Patrol", "Stepped start"]);
     }
@@ -79,76 +102,104 @@ fn a_machine_that_has_started_is_reported_but_not_entered_again() {
 
 #[test]
 fn a_stopped_machine_is_reported_once_it_is_started() {
-    let mut app = observed_app();
-    let guard = app.world_mut().spawn(GuardMachine::default()).id();
+    let mut app = guard::observed_app();
+    let guard = app.world_mut().spawn(GuardMachine::STOPPED).id();
     assert_eq!(log::frame(&mut app), NOTHING);
     *guard::machine(&mut app, guard) = GuardMachine::start(Alive, &mut Log::default());
     assert_eq!(log::frame(&mut app), ["Entered Alive", "Entered Patrol", "Stepped start"]);
 }
 
+#[derive(Component)]
+struct Hp;
+
+#[machine(bevy, context(hp: &Hp, log: &mut Log), event(), update(), derive(Component))]
+enum Foe {
+    #[state(initial, goto(Awake))]
+    Asleep,
+    Awake,
+}
+
+impl FoeHooks for Asleep {
+    fn enter(&mut self, _: &Hp, log: &mut Log) {
+        log.note("enter Asleep");
+    }
+
+    fn exit(&mut self, _: &Hp, log: &mut Log) {
+        log.note("exit Asleep");
+    }
+
+    fn update(&mut self, _: &Hp, _: &mut Log) -> Next<Foe, Self> {
+        Next::goto(Awake)
+    }
+
+    fn event(&mut self, _: &Hp, _: &mut Log) -> Next<Foe, Self> {
+        Next::goto(Awake)
+    }
+}
+
+impl FoeHooks for Awake {
+    fn enter(&mut self, _: &Hp, log: &mut Log) {
+        log.note("enter Awake");
+    }
+}
+
+const WAKES: [&str; 3] = ["enter Asleep", "exit Asleep", "enter Awake"];
+
+fn foes() -> App {
+    let mut app = App::new();
+    app.add_plugins(MachinePlugin::<FoeMachine>::default().filter::<InState<Asleep>>());
+    app.init_resource::<Log>().update();
+    app
+}
+
 #[test]
-fn a_new_machine_takes_the_place_of_the_old() {
-    let replacements: [fn(EntityWorldMut); 2] = [
-        |mut guard| _ = guard.insert(GuardMachine::starting_at(Alive)),
-        |mut guard| *guard.get_mut().unwrap() = GuardMachine::starting_at(Alive),
+fn a_machine_that_is_updated_before_the_plugin_has_begun_it_begins_first() {
+    let arrivals: [fn(&mut World, Entity); 2] = [
+        |world, foe| _ = world.entity_mut(foe).insert(FoeMachine::starting_at(Asleep)).insert(Hp),
+        |world, foe| {
+            let mut foe = world.entity_mut(foe);
+            *foe.insert((FoeMachine::STOPPED, Hp)).get_mut().unwrap() = FoeMachine::default();
+        },
     ];
-    for replace in replacements {
-        let mut app = observed_app();
-        let guard = guard::spawn(&mut app);
-        replace(app.world_mut().entity_mut(guard));
-        let (hooks, events): (Vec<_>, Vec<_>) =
-            log::frame(&mut app).into_iter().partition(|line| line.starts_with("enter"));
-        assert_eq!(hooks, BEGINS);
-        assert_eq!(
-            events,
-            ["Exited Patrol", "Exited Alive", "Entered Alive", "Entered Patrol", "Stepped start"]
-        );
+    for arrive in arrivals {
+        let mut app = foes();
+        let foe = app.world_mut().spawn_empty().id();
+        let think = |foe: Single<(&mut FoeMachine, &Hp)>, mut log: ResMut<Log>| {
+            let (mut machine, hp) = foe.into_inner();
+            machine.update(hp, &mut log);
+        };
+        app.add_systems(Update, (move |world: &mut World| arrive(world, foe), think).chain());
+        app.add_observer(|_: On<Entered<Asleep>>, mut log: ResMut<Log>| log.note("told Asleep"));
+        app.add_observer(|_: On<Entered<Awake>>, mut log: ResMut<Log>| log.note("told Awake"));
+        assert_eq!(log::frame(&mut app), [&WAKES[..], &["told Asleep", "told Awake"]].concat());
     }
 }
 
 #[test]
-fn a_cloned_entity_has_a_machine_of_its_own() {
-    let mut app = guard::app(guard::plugin());
-    let original = guard::spawn(&mut app);
-    let clone = app.world_mut().entity_mut(original).clone_and_spawn();
-    assert_eq!(log::frame(&mut app), BEGINS);
-
-    let note = |_: On<statemachine_bevy::Entered<Chase>>, mut log: ResMut<Log>| log.note("clone");
-    app.world_mut().entity_mut(clone).observe(note);
-    guard::apply(&mut app, clone, Next::<Guard, Patrol>::goto(Chase));
-    assert_eq!(log::frame(&mut app), ["clone"]);
+fn every_call_that_can_exit_a_state_begins_first() {
+    let mut app = foes();
+    let mut hooks_of = |call: fn(&mut FoeMachine, &mut Log)| {
+        call(&mut FoeMachine::starting_at(Asleep), &mut app.world_mut().resource_mut());
+        log::take(&mut app)
+    };
+    assert_eq!(hooks_of(|foe, log| _ = foe.event(&Hp, log)), WAKES);
+    assert_eq!(
+        hooks_of(|foe, log| _ = foe.apply(Next::<Foe, Asleep>::goto(Awake), &Hp, log)),
+        WAKES
+    );
+    assert_eq!(hooks_of(|foe, log| foe.stop(&Hp, log)), WAKES[..2]);
 }
 
 #[test]
-fn a_rollback_runs_no_hook_and_reports_only_what_differs() {
-    let mut app = observed_app();
-    let guard = guard::spawn(&mut app);
-    let patrolling = guard::machine(&mut app, guard).clone();
-    *guard::machine(&mut app, guard) = patrolling.clone();
+fn a_machine_that_could_not_begin_is_one_error_and_begins_when_it_can() {
+    let mut app = foes();
+    log::keep_errors(&mut app);
+    let foe = app.world_mut().spawn(FoeMachine::starting_at(Asleep)).id();
+    app.update();
     assert_eq!(log::frame(&mut app), NOTHING);
+    assert_eq!(log::errors().len(), 1);
 
-    guard::apply(&mut app, guard, Next::<Guard, Patrol>::goto(Chase));
-    guard::apply(&mut app, guard, Next::<Guard, Alive>::push(Stunned));
-    assert!(log::frame(&mut app).contains(&"Entered Stunned".into()));
-    let stunned = std::mem::replace(&mut *guard::machine(&mut app, guard), patrolling).clone();
-    assert_eq!(
-        log::frame(&mut app),
-        ["Exited Stunned", "Exited Chase", "Uncovered Alive", "Entered Patrol"]
-    );
-
-    *guard::machine(&mut app, guard) = stunned;
-    assert_eq!(
-        log::frame(&mut app),
-        ["Exited Patrol", "Entered Chase", "Covered Chase", "Covered Alive", "Entered Stunned"]
-    );
-}
-
-#[test]
-fn a_machine_that_is_taken_out_and_put_back_goes_on() {
-    let mut app = observed_app();
-    let guard = guard::spawn(&mut app);
-    let mut machine: GuardMachine = app.world_mut().entity_mut(guard).take().unwrap();
-    machine.apply(Next::<Guard, Patrol>::goto(Chase), &mut Log::default());
-    app.world_mut().entity_mut(guard).insert(machine);
-    assert_eq!(log::frame(&mut app), ["Exited Patrol", "Entered Chase", "Stepped goto"]);
+    app.world_mut().entity_mut(foe).insert(Hp);
+    assert_eq!(log::frame(&mut app), ["enter Asleep"]);
+    assert!(app.world().entity(foe).contains::<InState<Asleep>>());
 }

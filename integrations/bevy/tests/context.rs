@@ -145,3 +145,78 @@ fn the_context_can_be_the_world() {
     assert_eq!(seed.get::<ScaleMachine>().unwrap().find::<Reading>().unwrap().rate, 10);
     assert_eq!(growths(&mut app), [7]);
 }
+
+#[test]
+fn a_component_of_its_own_can_stand_beside_a_query_for_that_of_others() {
+    #[derive(Component)]
+    struct Player;
+
+    #[derive(Component)]
+    struct Boss;
+
+    type Rivals<'w, 's> = Query<'w, 's, &'static Size, Or<(With<Player>, With<Boss>)>>;
+    type Bystanders<'w, 's> = Query<'w, 's, &'static Size, Without<MimicMachine>>;
+
+    #[machine(
+        bevy,
+        context(size: &mut Size, rivals: &Rivals, all: &Bystanders, log: &mut Log),
+        derive(Component),
+    )]
+    enum Mimic {
+        #[state(initial)]
+        Copying,
+    }
+
+    impl MimicHooks for Copying {
+        fn enter(&mut self, size: &mut Size, rivals: &Rivals, all: &Bystanders, _: &mut Log) {
+            size.0 = rivals.single().unwrap().0 + all.iter().map(|size| size.0).sum::<u32>();
+        }
+
+        fn exit(&mut self, size: &mut Size, _: &Rivals, _: &Bystanders, log: &mut Log) {
+            log.note(size.0.to_string());
+        }
+    }
+
+    let mut app = pond();
+    app.add_plugins(MachinePlugin::<MimicMachine>::default().stop_on_despawn());
+    app.world_mut().spawn((Player, Size(5)));
+    app.world_mut().spawn(Size(100));
+    app.world_mut().spawn((MimicMachine::starting_at(Copying), Size(0))).despawn();
+    assert_eq!(log::take(&mut app), ["110"]);
+}
+
+#[test]
+fn the_hooks_that_the_plugin_runs_can_query_their_own_type_of_machine() {
+    #[machine(bevy, context(flock: &Query<&BirdMachine>, log: &mut Log), derive(Component))]
+    enum Bird {
+        #[state(initial)]
+        Flying,
+    }
+
+    impl BirdHooks for Flying {
+        fn exit(&mut self, flock: &Query<&BirdMachine>, log: &mut Log) {
+            log.note(flock.iter().filter(|bird| bird.is_running()).count().to_string());
+        }
+    }
+
+    let mut app = pond();
+    app.add_plugins(MachinePlugin::<BirdMachine>::default().stop_on_despawn());
+    let birds = [(); 3].map(|()| app.world_mut().spawn(BirdMachine::starting_at(Flying)).id());
+    app.world_mut().despawn(birds[0]);
+    assert_eq!(log::take(&mut app), ["2"]);
+}
+
+#[test]
+fn a_component_is_found_on_an_entity_that_the_user_has_disabled() {
+    #[derive(Component)]
+    struct Pooled;
+
+    let mut app = App::new();
+    app.world_mut().register_disabling_component::<Pooled>();
+    app.add_plugins(MachinePlugin::<SlimeMachine>::default().stop_on_despawn());
+    app.init_resource::<Log>().insert_resource(Rate(10)).update();
+    let slime = app.world_mut().spawn((SlimeMachine::starting_at(Splitting), Size(1), Pooled)).id();
+    assert_eq!(app.world().get::<Growth>(slime).unwrap().0, 10);
+    app.world_mut().despawn(slime);
+    assert_eq!(log::take(&mut app), [format!("{slime} was 1")]);
+}

@@ -6,7 +6,7 @@ use statemachine_bevy::{Entered, Exited, MachinePlugin, Stepped, report_steps};
 use crate::guard::{
     self, Alive, Chase, Dead, GiveUp, Guard, GuardId, GuardMachine, Patrol, Startled, Stunned,
 };
-use crate::log::{self, Log, NOTHING};
+use crate::log::{self, Log, NOTHING, note};
 
 fn chase(guards: Query<&mut GuardMachine>) {
     for mut guard in guards {
@@ -14,12 +14,12 @@ fn chase(guards: Query<&mut GuardMachine>) {
     }
 }
 
-fn note_chase(_: On<Entered<Chase>>, mut log: ResMut<Log>) {
-    log.note("chase");
+fn tick(world: &mut World) {
+    world.run_schedule(bevy_app::FixedMain);
 }
 
-fn note(line: &'static str) -> impl Fn(ResMut<Log>) {
-    move |mut log| log.note(line)
+fn note_chase(_: On<Entered<Chase>>, mut log: ResMut<Log>) {
+    log.note("chase");
 }
 
 #[test]
@@ -113,14 +113,29 @@ fn steps_are_reported_before_the_next_schedule() {
     for (stepping, next) in [
         (PreUpdate.intern(), Update.intern()),
         (FixedUpdate.intern(), FixedPostUpdate.intern()),
+        (FixedPostUpdate.intern(), Update.intern()),
+        (FixedLast.intern(), Update.intern()),
+        (RunFixedMainLoop.intern(), Update.intern()),
         (Update.intern(), PostUpdate.intern()),
     ] {
         let mut app = guard::app(guard::plugin());
         guard::spawn(&mut app);
+        let chase = chase.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
         app.add_observer(note_chase).add_systems(stepping, chase).add_systems(next, note("next"));
-        app.world_mut().run_schedule(bevy_app::FixedMain);
+        app.add_systems(RunFixedMainLoop, tick.in_set(RunFixedMainLoopSystems::FixedMainLoop));
         assert_eq!(log::frame(&mut app), ["chase", "next"], "{stepping:?}");
     }
+}
+
+#[test]
+fn a_fixed_tick_hears_of_the_one_before_in_the_same_frame() {
+    let mut app = guard::app(guard::plugin());
+    guard::spawn(&mut app);
+    app.add_observer(note_chase).add_systems(FixedLast, chase);
+    app.add_systems(FixedFirst, note("tick"));
+    tick(app.world_mut());
+    tick(app.world_mut());
+    assert_eq!(log::take(&mut app), ["tick", "chase", "tick"]);
 }
 
 #[test]
@@ -145,21 +160,26 @@ fn an_observer_that_always_steps_does_not_hang_the_game() {
 }
 
 #[test]
-fn steps_on_other_threads_are_reported() {
+fn steps_on_other_threads_are_heard_in_the_order_of_their_entities() {
     let mut app = guard::app(guard::plugin());
-    app.add_observer(note_chase);
-    app.world_mut().spawn_batch((0..100).map(|_| GuardMachine::starting_at(Alive)));
+    app.add_observer(|chase: On<Entered<Chase>>, mut log: ResMut<Log>| {
+        log.note(chase.entity.to_string());
+    });
+    let all = [(); 100].map(|()| app.world_mut().spawn(GuardMachine::starting_at(Alive)).id());
+    for &guard in all.iter().step_by(3) {
+        app.world_mut().entity_mut(guard).insert(Name::new("in another table"));
+    }
     log::frame(&mut app);
 
     let mut guards = app.world_mut().query::<&mut GuardMachine>();
     std::thread::scope(|threads| {
-        for mut guard in guards.iter_mut(app.world_mut()) {
+        for mut guard in guards.iter_mut(app.world_mut()).collect::<Vec<_>>().into_iter().rev() {
             threads.spawn(move || {
                 guard.apply(Next::<Guard, Patrol>::goto(Chase), &mut Log::default())
             });
         }
     });
-    assert_eq!(log::frame(&mut app), ["chase"; 100]);
+    assert_eq!(log::frame(&mut app), all.map(|guard| guard.to_string()));
 }
 
 #[test]
@@ -201,4 +221,20 @@ fn a_state_that_one_call_passes_through_is_reported() {
             "goto Pick -> Slam (Pick.decide)"
         ]
     );
+}
+
+#[test]
+fn more_steps_than_a_journal_holds_are_told_as_what_differs() {
+    let mut app = guard::app(guard::plugin());
+    guard::observe_states(&mut app);
+    let guard = guard::spawn(&mut app);
+    *guard::machine(&mut app, guard) = GuardMachine::starting_at(Alive);
+    guard::apply(&mut app, guard, Next::<Guard, Patrol>::goto(Chase));
+    for _ in 0..100 {
+        guard::apply(&mut app, guard, Next::<Guard, Chase>::goto(Chase));
+    }
+    assert_eq!(log::frame(&mut app)[4..], ["Exited Patrol", "Entered Chase"]);
+
+    guard::apply(&mut app, guard, Next::<Guard, Chase>::goto(Chase));
+    assert_eq!(log::frame(&mut app), ["Exited Chase", "Entered Chase"]);
 }

@@ -26,6 +26,8 @@ pub enum Guard {
 
 pub struct GiveUp;
 
+pub const BEGINS: [&str; 2] = ["enter Alive", "enter Patrol"];
+
 macro_rules! noting_hooks {
     ($($state:ident),*) => {$(
         impl GuardHooks for $state {
@@ -64,6 +66,13 @@ pub fn plugin() -> MachinePlugin<GuardMachine> {
 pub fn app(plugin: MachinePlugin<GuardMachine>) -> App {
     let mut app = App::new();
     app.add_plugins(plugin).init_resource::<Log>().update();
+    app
+}
+
+/// An app that has started up, and notes every event.
+pub fn observed_app() -> App {
+    let mut app = app(plugin());
+    observe(&mut app);
     app
 }
 

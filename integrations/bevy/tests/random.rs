@@ -17,6 +17,10 @@ use crate::guard::{
 #[derive(Resource, Default)]
 struct Told(HashMap<(Entity, GuardId), bool>);
 
+/// Machines that were moved out of the world, and may be moved back.
+#[derive(Resource, Default)]
+struct Kept(Vec<GuardMachine>);
+
 fn follow<S: State<Guard> + 'static>(app: &mut App) {
     app.add_observer(|it: On<Entered<S>>, mut told: ResMut<Told>| {
         assert_eq!(told.0.insert((it.entity, S::ID), false), None);
@@ -48,7 +52,7 @@ fn meddle(app: &mut App, rng: &mut Rng, living: &mut [Entity], all: &mut Vec<Ent
     let other = living[rng.usize(..living.len())];
     let slot = &mut living[rng.usize(..living.len())];
     let guard = *slot;
-    match rng.u8(..16) {
+    match rng.u8(..20) {
         0 | 1 => apply(app, guard, Next::<Guard, Patrol>::goto(Chase)),
         2 => apply(app, guard, Next::<Guard, Chase>::goto(Patrol)),
         3 => apply(app, guard, Next::<Guard, Alive>::goto(Alive)),
@@ -69,6 +73,21 @@ fn meddle(app: &mut App, rng: &mut Rng, living: &mut [Entity], all: &mut Vec<Ent
             let machine: GuardMachine = app.world_mut().entity_mut(guard).take().unwrap();
             *slot = app.world_mut().spawn(machine).id();
         }
+        15 | 16 => {
+            let world = app.world_mut();
+            let mut machines = world.query::<&mut GuardMachine>();
+            if let Ok([mut a, mut b]) = machines.get_many_mut(world, [guard, other]) {
+                std::mem::swap(&mut *a, &mut *b);
+            }
+        }
+        17 => {
+            let mut kept = app.world_mut().resource_mut::<Kept>().0.pop().unwrap_or_default();
+            std::mem::swap(&mut *guard::machine(app, guard), &mut kept);
+            app.world_mut().resource_mut::<Kept>().0.insert(0, kept);
+        }
+        18 => {
+            _ = app.world_mut().entity_mut(guard).remove::<GuardMachine>().insert(guard::stunned())
+        }
         _ => {
             let machine: GuardMachine = app.world_mut().entity_mut(guard).take().unwrap();
             app.world_mut().entity_mut(guard).insert(machine);
@@ -86,7 +105,7 @@ macro_rules! test_with {
             for seed in 0..40 {
                 let plugin = guard::plugin()$(.filter::<InState<$state>>().filter::<OnStack<$state>>())*;
                 let mut app = guard::app(if seed % 2 == 0 { plugin } else { plugin.stop_on_despawn() });
-                app.init_resource::<Told>();
+                app.init_resource::<Told>().init_resource::<Kept>();
                 $(follow::<$state>(&mut app);)*
 
                 let mut rng = Rng::with_seed(seed);

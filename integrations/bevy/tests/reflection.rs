@@ -47,7 +47,7 @@ fn an_inspector_finds_each_label_at_its_fields_position() {
     for (slime, expected) in [
         (merged(&[5, 6]), &["Hopping", "Merged"][..]),
         (SlimeMachine::start(Resting), &["Resting"]),
-        (SlimeMachine::default(), &[]),
+        (SlimeMachine::STOPPED, &[]),
     ] {
         let states = slime.field("states").unwrap().reflect_ref().as_struct().unwrap();
         let info = states.get_represented_struct_info().unwrap();

@@ -46,8 +46,8 @@ impl WolfHooks for Stalking {
 impl WolfHooks for Biting {}
 
 fn forest() -> App {
-    let mut app = App::new();
-    app.add_plugins(MachinePlugin::<WolfMachine>::default().filter::<InState<Biting>>());
+    let (mut app, plugin) = (App::new(), MachinePlugin::<WolfMachine>::default().reenter_on_load());
+    app.add_plugins(plugin.filter::<InState<Biting>>());
     app.register_type::<WolfMachine>().register_type::<Name>().init_resource::<Log>().update();
     app
 }
@@ -69,7 +69,7 @@ fn save() -> (String, [Entity; 2]) {
     (scene.serialize(&registry).unwrap(), [wolf, deer])
 }
 
-struct NoAssets;
+pub struct NoAssets;
 
 impl LoadFromPath for NoAssets {
     fn load_from_path_erased(&mut self, _: TypeId, path: AssetPath<'static>) -> UntypedHandle {
@@ -77,7 +77,7 @@ impl LoadFromPath for NoAssets {
     }
 }
 
-fn parse(app: &App, text: &str) -> Result<DynamicWorld, ron::Error> {
+pub fn parse(app: &App, text: &str) -> Result<DynamicWorld, ron::Error> {
     let type_registry = &app.world().resource::<AppTypeRegistry>().read();
     WorldDeserializer { type_registry, load_from_path: &mut NoAssets }
         .deserialize(&mut ron::Deserializer::from_str(text).unwrap())
@@ -103,12 +103,12 @@ fn a_loaded_machine_goes_on_with_its_entities_remapped() {
 }
 
 #[test]
-fn a_scene_holds_the_states_by_name_and_nothing_else() {
+fn a_scene_holds_the_states_by_name_and_whether_they_have_begun() {
     let (text, [wolf, deer]) = save();
     let (text, wolf, deer) = (text.replace([' ', '\n'], ""), wolf.to_bits(), deer.to_bits());
     let expected = format!(
         "components:{{\"bevy::scenes::WolfMachine\":(states:[\
-         Stalking((prey:{deer},pack:[{wolf},],)),Biting((victim:{deer},force:3,)),],),}}"
+         Stalking((prey:{deer},pack:[{wolf},],)),Biting((victim:{deer},force:3,)),has_begun(true),],),}}"
     );
     assert!(text.contains(&expected), "{text}");
 }

@@ -5,7 +5,7 @@ use bevy_state::prelude::*;
 use statemachine::{AnyState, Next, Source, machine};
 use statemachine_bevy::{ScreensPlugin, is_active, is_on_stack, report_steps};
 
-use crate::log::{self, Log, NOTHING};
+use crate::log::{self, Log, NOTHING, note};
 
 #[machine(
     bevy,
@@ -48,10 +48,6 @@ impl ScreenHooks for Help {
 
 fn scoped(name: String, state: ScreenId) -> impl Bundle {
     (Name::new(name), DespawnOnExit(state))
-}
-
-fn note(line: String) -> impl Fn(ResMut<Log>) {
-    move |mut log| log.note(&line)
 }
 
 fn app_at(screens: ScreenMachine) -> App {
@@ -111,7 +107,7 @@ fn a_screen_that_skips_itself_is_entered_and_left_in_one_report() {
         world.spawn(scoped("logo".into(), ScreenId::Title));
         report_steps(world);
     });
-    app.add_systems(First, note("First".into()));
+    app.add_systems(First, note("First"));
     assert_eq!(names(&mut app), ["level 0"]);
     assert_eq!(
         log::take(&mut app),
@@ -123,9 +119,9 @@ fn a_screen_that_skips_itself_is_entered_and_left_in_one_report() {
 fn run_conditions_tell_a_covered_screen_from_an_active_one() {
     let mut app = in_game();
     let systems = (
-        note("active".into()).run_if(is_active(ScreenId::Game)),
-        note("on stack".into()).run_if(is_on_stack(ScreenId::Game)),
-        note("top".into()).run_if(in_state(ScreenId::Level)),
+        note("active").run_if(is_active(ScreenId::Game)),
+        note("on stack").run_if(is_on_stack(ScreenId::Game)),
+        note("top").run_if(in_state(ScreenId::Level)),
     );
     app.add_systems(Update, systems.chain());
     assert_eq!(log::frame(&mut app), ["active", "on stack", "top"]);
@@ -211,7 +207,7 @@ fn steps_of_one_frame_leave_each_state_its_own_entities() {
 #[test]
 fn an_overlay_outlasts_a_step_beneath_it() {
     let mut app = in_game();
-    app.add_systems(Update, note("active".into()).run_if(is_active(ScreenId::NoPad)));
+    app.add_systems(Update, note("active").run_if(is_active(ScreenId::NoPad)));
     app.add_systems(OnEnter(ScreenId::NoPad), |mut commands: Commands| {
         commands.spawn(scoped("plug it in".into(), ScreenId::NoPad));
     });
@@ -248,12 +244,35 @@ fn loading_a_game_closes_the_one_that_runs() {
         let mut app = in_game();
         note_schedules(&mut app);
         log::frame(&mut app);
+        app.world_mut().spawn(scoped("saved hero".into(), ScreenId::Level));
         let save = ScreenMachine::from_stack([Game.into(), Level { number: 7 }.into()]);
         load(app.world_mut(), save.unwrap());
-        assert_eq!(names(&mut app), ["level 7"]);
+        assert_eq!(names(&mut app), ["saved hero"]);
         assert_eq!(
             log::take(&mut app),
             ["OnExit Level", "OnExit Game", "OnEnter Game", "OnEnter Level"]
         );
     }
+}
+
+#[test]
+fn a_new_game_despawns_even_what_the_old_one_has_just_spawned() {
+    let mut app = in_game();
+    app.update();
+    app.world_mut().spawn(scoped("bullet".into(), ScreenId::Level));
+    app.insert_resource(ScreenMachine::starting_at(Game));
+    assert_eq!(names(&mut app), ["level 0"]);
+}
+
+#[test]
+fn what_on_enter_spawns_belongs_to_its_own_visit_among_the_steps_of_a_frame() {
+    let mut app = in_game();
+    app.update();
+    app.add_systems(OnEnter(ScreenId::Level), |mut commands: Commands| {
+        commands.spawn(scoped("hud".into(), ScreenId::Level));
+    });
+    for number in 1..3 {
+        apply(app.world_mut(), Next::<Screen, Level>::goto(Level { number }));
+    }
+    assert_eq!(names(&mut app), ["hud", "level 2"]);
 }

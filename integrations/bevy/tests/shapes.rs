@@ -52,7 +52,7 @@ fn the_link_to_the_entity_is_no_part_of_the_value() {
 
     let mut app = App::new();
     app.add_plugins(MachinePlugin::<DoorMachine>::default()).update();
-    let loaded: DoorMachine = ron::from_str("[Shut((locks:1))]").unwrap();
+    let loaded: DoorMachine = ron::from_str("[Shut((locks:2))]").unwrap();
     let door = app.world_mut().spawn(loaded).id();
     let linked = app.world().get::<DoorMachine>(door).unwrap();
     let loose = DoorMachine::starting_at(Shut { locks: 2 });
@@ -110,7 +110,7 @@ fn lending_failing_and_covered_states_are_reported() {
     );
     app.update();
     assert!(app.world().entity(miner).contains::<OnStack<Selling>>());
-    assert_eq!(app.world().resource::<Steps>().0, 2);
+    assert_eq!(app.world().resource::<Steps>().0, 1);
 }
 
 /// Generated code must pass the lints that the user's own does, and need no import.
@@ -173,7 +173,7 @@ fn without_the_option_a_manager_can_be_opaque_and_map_its_own_entities() {
 }
 
 #[test]
-fn the_link_to_the_entity_takes_four_bytes() {
+fn the_link_to_the_entity_takes_two_words() {
     #[machine(bevy, derive(Component))]
     enum Fuse {
         #[state(initial, goto(Spent))]
@@ -188,5 +188,5 @@ fn the_link_to_the_entity_takes_four_bytes() {
 
     let fuse = FuseMachine::start(Burning { left: 1.5 });
     assert_eq!(fuse.find::<Burning>().map(|burning| burning.left), Some(1.5));
-    assert_eq!(size_of_val(&fuse), size_of::<Fuse>() + 4);
+    assert_eq!(size_of_val(&fuse), size_of::<Fuse>() + 2 * size_of::<usize>());
 }

@@ -1,6 +1,5 @@
 //! Several apps in one process, as a server and its client are. Their entities have the same ids.
 
-use bevy_app::App;
 use statemachine::Next;
 
 use crate::guard::{self, Chase, Guard, GuardMachine, Patrol};
@@ -8,19 +7,13 @@ use crate::log::{self, Log, NOTHING};
 
 const CHASE: [&str; 3] = ["Exited Patrol", "Entered Chase", "Stepped goto"];
 
-fn listening() -> App {
-    let mut app = guard::app(guard::plugin());
-    guard::observe(&mut app);
-    app
-}
-
 fn chase() -> Next<Guard, Patrol> {
     Next::goto(Chase)
 }
 
 #[test]
 fn each_world_hears_only_its_own_machines() {
-    let (mut server, mut client) = (listening(), listening());
+    let (mut server, mut client) = (guard::observed_app(), guard::observed_app());
     let guard = guard::spawn(&mut server);
     assert_eq!(guard::spawn(&mut client), guard);
 
@@ -31,7 +24,7 @@ fn each_world_hears_only_its_own_machines() {
 
 #[test]
 fn another_worlds_observers_keep_no_steps_for_a_later_one() {
-    let (_client, mut server) = (listening(), guard::app(guard::plugin()));
+    let (_client, mut server) = (guard::observed_app(), guard::app(guard::plugin()));
     let guard = guard::spawn(&mut server);
 
     guard::apply(&mut server, guard, chase());
@@ -41,7 +34,7 @@ fn another_worlds_observers_keep_no_steps_for_a_later_one() {
 
 #[test]
 fn a_machine_that_moves_to_another_world_reports_there() {
-    let (mut server, mut client) = (listening(), listening());
+    let (mut server, mut client) = (guard::observed_app(), guard::observed_app());
     let guard = guard::spawn(&mut server);
     let machine = server.world_mut().entity_mut(guard).take::<GuardMachine>().unwrap();
     assert_eq!(client.world_mut().spawn(machine).id(), guard);
@@ -55,12 +48,12 @@ fn a_machine_that_moves_to_another_world_reports_there() {
 
 #[test]
 fn a_machine_that_outlives_its_world_reports_to_no_other() {
-    let mut old = listening();
+    let mut old = guard::observed_app();
     let guard = guard::spawn(&mut old);
     let mut machine = old.world_mut().entity_mut(guard).take::<GuardMachine>().unwrap();
     drop(old);
 
-    let mut new = listening();
+    let mut new = guard::observed_app();
     assert_eq!(guard::spawn(&mut new), guard);
     machine.apply(chase(), &mut Log::default());
     drop(machine);

@@ -24,6 +24,49 @@ pub fn manager_of(bevy: &Bevy, stack: TokenStream) -> TokenStream {
     quote!(Self { states: #sb::Tracked::new(#stack) })
 }
 
+/// Begins a machine that the plugin has not begun yet, so that no `exit` runs without its `enter`.
+pub fn prepare(plan: &Plan) -> Option<TokenStream> {
+    let sb = private(plan.bevy.as_ref().filter(|bevy| bevy.is_component)?);
+    let context = names(&plan.context);
+    Some(quote! {
+        if !self.states.__link.is_prepared() {
+            #sb::rarely(|| {
+                if self.states.must_begin() {
+                    Self::reenter(self, #(#context),*);
+                }
+                self.states.prepare();
+            });
+        }
+    })
+}
+
+/// `#[require(..)]` and `init_resource` call `default`, and want a machine that runs.
+pub fn default(plan: &Plan) -> Option<TokenStream> {
+    let bevy = plan.bevy.as_ref().filter(|bevy| bevy.is_component)?;
+    let (sb, manager, args) = (private(bevy), &plan.names.manager, &plan.args);
+    let initial: Vec<_> = plan.states.iter().filter(|state| state.is_initial).collect();
+    let first = initial.iter().find(|state| initial.len() == 1 || state.attrs.is_default);
+    let first = first.map(|state| {
+        let (ty, stack) = (&state.ty, plan.stack_in(quote!(__this)));
+        quote! {
+            if let __sm::Some(__first) = #sb::Probe::<#ty>::NEW.by_default() {
+                let mut __this = Self::STOPPED;
+                __sm::Stack::stand_at(&mut #stack, __first);
+                return __this;
+            }
+        }
+    });
+    let body = quote! {
+        /// A machine at its only initial state, or at the one that is the enum's `#[default]`.
+        /// If that state has no `Default`, the machine is stopped, and inserting it is an error.
+        fn default() -> Self {
+            #first
+            Self { states: #sb::Tracked::unchosen() }
+        }
+    };
+    Some(plan.implement(quote!(__sm::Default), &quote!(#manager #args), body))
+}
+
 /// With the step in place, the user's closure in `for_each` grows too large to be inlined, and a
 /// frame without steps takes four times as long. `call` writes the step, given stack, arguments and
 /// driver.
@@ -43,7 +86,7 @@ pub fn step(
     let heard = apart(quote!(out_of_line), quote!(__states), passed, heard);
     let unheard = call(stack, passed, hooks);
     let either = quote!(if __states.__link.is_heard() { #heard } else { #unheard });
-    apart(quote!(out_of_loop), quote!(&mut self.states), arguments, either)
+    apart(quote!(out_of_line), quote!(&mut self.states), arguments, either)
 }
 
 pub fn impls(plan: &Plan) -> Option<TokenStream> {
@@ -51,21 +94,7 @@ pub fn impls(plan: &Plan) -> Option<TokenStream> {
     let map_entities = map_entities(plan, bevy);
     let manager = bevy.is_component.then(|| manager(plan, bevy));
     let fields = bevy.is_reflected.then(|| fields(plan, bevy));
-    let directory = directory(plan, bevy);
-    Some(quote!(#directory #map_entities #manager #fields))
-}
-
-fn directory(plan: &Plan, bevy: &Bevy) -> TokenStream {
-    let (sb, id) = (private(bevy), &plan.names.id);
-    quote! {
-        impl #sb::Listed for #id {
-            #[inline(always)]
-            fn directory() -> &'static #sb::Directory<Self> {
-                static __DIRECTORY: #sb::Directory<#id> = #sb::Directory::empty();
-                &__DIRECTORY
-            }
-        }
-    }
+    Some(quote!(#map_entities #manager #fields))
 }
 
 fn map_entities(plan: &Plan, bevy: &Bevy) -> TokenStream {
@@ -91,47 +120,79 @@ fn map_entities(plan: &Plan, bevy: &Bevy) -> TokenStream {
 }
 
 fn manager(plan: &Plan, bevy: &Bevy) -> TokenStream {
-    let Plan { params, args, .. } = plan;
+    let Plan { params, args, bounds, item_vis, .. } = plan;
     let (sb, manager, machine) = (private(bevy), &plan.names.manager, &plan.ty);
-    let below = plan.below_type();
+    let (below, id) = (plan.below_type(), &plan.names.id);
     let states = plan.states.iter().map(|state| &state.ty);
-    let hooks = hooks(plan, &sb);
-    let bounds =
+    let (stopped, context) = (manager_of(bevy, quote!(__sm::Stack::STOPPED)), context(plan, &sb));
+    let lacks_screens = bevy.is_screens.then(|| {
+        quote! {
+            fn lacks_screens(__world: &#sb::World) -> __sm::bool {
+                #sb::lacks_states::<#id>(__world)
+            }
+        }
+    });
+    let if_shareable =
         plan.bounds_and(quote!(Self: ::core::marker::Send + ::core::marker::Sync + 'static));
     quote! {
-        impl #params #sb::BevyManager for #manager #args #bounds {
-            type Below = #below;
+        impl #params #manager #args #bounds {
+            /// A machine without states, for an entity that gets a running one later.
+            #item_vis const STOPPED: Self = #stopped;
+        }
 
+        impl #params #sb::Managed for #machine #bounds {
+            type Manager = #manager #args;
+        }
+
+        impl #params #sb::BevyManager for #manager #args #if_shareable {
+            type Below = #below;
+            type Anyone = __sm::AnyState;
+
+            fn holding(__states: #sb::Tracked<#machine, Self::Below>) -> Self {
+                Self { states: __states }
+            }
+
+            #[inline]
             fn tracked(&mut self) -> &mut #sb::Tracked<#machine, Self::Below> {
                 &mut self.states
             }
 
-            fn state_types(__types: &mut #sb::StateTypes) {
-                #(__types.add::<#states>();)*
+            fn visit_states(__visitor: &mut impl #sb::StateVisitor) {
+                #(#sb::StateVisitor::visit::<#states>(__visitor);)*
             }
 
-            fn hooks() -> #sb::Hooks<Self> {
-                #hooks
+            fn visit_context<__S: __sm::Source<#machine>, __V: #sb::ContextVisitor<Self, __S>>(
+                __visitor: __V,
+            ) -> __V::Output {
+                #context
             }
+
+            #lacks_screens
         }
     }
 }
 
 /// The context's types stand in an expression, where the lifetimes that users elide are inferred.
-fn hooks(plan: &Plan, sb: &TokenStream) -> TokenStream {
+fn context(plan: &Plan, sb: &TokenStream) -> TokenStream {
     let context = names(&plan.context);
     let types: Vec<_> = plan.context.iter().map(|param| &param.ty).collect();
     let pattern = context.iter().fold(quote!(()), |list, name| quote!((#list, #name)));
-    quote! {
-        #sb::Params::NONE #(.and::<#types, _, _>())*.hooks(|__manager, __call, #pattern, __entity| {
+    let or_fail = (plan.error.as_ref())
+        .map(|_| quote!(.map_err(|__error| #sb::Probe::of(&__error).hook_failed(__error))?));
+    let caller = quote! {
+        |__manager, __call, #pattern, __entity| {
             #(let #context = <#types as #sb::Context<_>>::supply(#context, __entity)?;)*
             match __call {
                 #sb::Call::Reenter => Self::reenter(__manager, #(#context),*),
                 #sb::Call::Stop => Self::stop(__manager, #(#context),*),
+                #sb::Call::Apply(__next) => {
+                    let _ = Self::apply(__manager, __next, #(#context),*) #or_fail;
+                }
             }
             __sm::Ok(())
-        })
-    }
+        }
+    };
+    quote!(#sb::Params::NONE #(.and::<#types, _, _>())*.show::<Self, __S, __V>(__visitor, #caller))
 }
 
 fn fields(plan: &Plan, bevy: &Bevy) -> TokenStream {

@@ -69,7 +69,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
     let steps = steps(plan);
     let questions = questions(plan);
     let rebuilding = rebuilding(plan);
-    let (debug, stopped) = (debug(plan), plan.manager_of(quote!(__sm::Stack::STOPPED)));
+    let (debug, default) = (debug(plan), bevy::default(plan).unwrap_or_else(|| default(plan)));
     quote! {
         impl #params #name #args #bounds {
             #start
@@ -94,6 +94,14 @@ pub fn impls(plan: &Plan) -> TokenStream {
             fn __trail(&self) -> &__sm::Trail { &#stack.trail }
         }
 
+        #default
+    }
+}
+
+fn default(plan: &Plan) -> TokenStream {
+    let Plan { params, args, bounds, .. } = plan;
+    let (name, stopped) = (&plan.names.manager, plan.manager_of(quote!(__sm::Stack::STOPPED)));
+    quote! {
         /// A stopped machine, for a field or a component that starts later.
         impl #params __sm::Default for #name #args #bounds {
             #[inline]
@@ -116,12 +124,14 @@ fn hook_method(plan: &Plan, hook: &Hook) -> TokenStream {
     let receiver = reference(hook.mutates);
     let params = &hook.params;
     let reusable = assert_reusable(params);
+    let prepare = bevy::prepare(plan).filter(|_| matches!(hook.role, Role::Update | Role::Event));
     quote! {
         #[doc = #doc]
         #must_use
         #[inline]
         #vis fn #name(#receiver self, #(#params),*) #returns {
             #reusable
+            #prepare
             #body
         }
     }
@@ -167,7 +177,7 @@ fn steps(plan: &Plan) -> TokenStream {
     let (vis, machine, state) = (&plan.item_vis, &plan.ty, &plan.names.state_param);
     let (context, driver) = (&plan.context, plan.driver());
     let (must_use, returns) = (must_use_status(plan), plan.returns_status());
-    let stack = plan.stack();
+    let (stack, prepare) = (plan.stack(), bevy::prepare(plan));
     let next = plan.param_name("next");
     let apply = plan.status_from(quote!(__sm::Stack::apply(&mut #stack, #next, #driver)));
     quote! {
@@ -181,11 +191,13 @@ fn steps(plan: &Plan) -> TokenStream {
             #next: __sm::Next<#machine, #state>,
             #(#context),*
         ) #returns {
+            #prepare
             #apply
         }
 
         /// Exits every state, from the top down. Merely dropping the machine runs no hook.
         #vis fn stop(&mut self, #(#context),*) {
+            #prepare
             __sm::Stack::stop(&mut #stack, #driver);
         }
     }

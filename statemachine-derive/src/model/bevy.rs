@@ -20,6 +20,8 @@ pub struct Bevy {
     pub krate: Path,
     /// Whether the manager can be put in a world. If not, it is a field of some state.
     pub is_component: bool,
+    /// Whether it is a resource whose id is one of Bevy's `States`.
+    pub is_screens: bool,
     pub is_reflected: bool,
     /// For each state, its fields that are marked `#[entities]`. A type of the user's is one field.
     pub entities: Vec<Vec<Member>>,
@@ -45,7 +47,10 @@ pub fn build(
     options.derives.retain(|derive| last_segment(derive) != "MapEntities");
     if is_component {
         options.attrs.insert(0, parse_quote!(component(map_entities)));
+        options.attrs.push(parse_quote!(require(#krate::__private::Seat<Self>)));
     }
+    let is_screens = find(&options.derives, &["Resource"]).is_some()
+        && find(&options.id.derives, &["States"]).is_some();
     let reflect = find(&options.derives, &["Reflect"]);
     if let Some(reflect) = reflect {
         reflect_states(reflect, on_enum, states);
@@ -55,6 +60,7 @@ pub fn build(
     Some(Bevy {
         krate,
         is_component,
+        is_screens,
         is_reflected: reflect.is_some(),
         entities: entities.collect(),
     })
@@ -71,10 +77,14 @@ fn has_attr(options: &Options, name: &str, word: &str) -> bool {
     tokens.any(|token| token.to_string() == word)
 }
 
-/// Bevy's derive would give dozens of errors about the stack's hidden types.
+/// Bevy's derive would give dozens of errors about the stack's hidden types. Other crates have a
+/// `Reflect` too, so this takes more than the name to go by.
 fn refuse_reflection(options: &mut Options, errors: &mut Errors) {
     let Some(reflect) = find(&options.derives, &["Reflect"]) else { return };
-    if !has_attr(options, "reflect", "opaque") {
+    let root = reflect.segments[0].ident.to_string();
+    let is_bevys = ["bevy", "bevy_reflect"].contains(&root.as_str())
+        || ["Component", "Resource"].iter().any(|word| has_attr(options, "reflect", word));
+    if is_bevys && !has_attr(options, "reflect", "opaque") {
         errors.over(reflect, "a manager cannot derive `Reflect` without the option `bevy`", HELP);
         options.derives.retain(|derive| last_segment(derive) != "Reflect");
         options.attrs.retain(|attr| !attr.path().is_ident("reflect"));

@@ -3,35 +3,27 @@
 //! Each field is the state's own struct, and never the enum, so no edit can change which states
 //! there are. A whole stack is taken only if the graph allows it.
 
+mod fields;
+mod mark;
 mod scene;
 mod types;
 
 use bevy_reflect::structs::{FieldIter, Struct, struct_partial_eq};
 use bevy_reflect::{
-    ApplyError, FromReflect, NamedField, PartialReflect, Reflect, ReflectCloneError, ReflectMut,
-    ReflectOwned, ReflectRef, Reflectable, TypeInfo,
+    ApplyError, FromReflect, PartialReflect, Reflect, ReflectCloneError, ReflectMut, ReflectOwned,
+    ReflectRef, TypeInfo,
 };
-use statemachine::__private::{Below, Stack};
-use statemachine::{InvalidStack, Machine, StateId};
+use statemachine::StateId;
 
-use crate::directory::Listed;
-use crate::link::Origin;
+pub use self::fields::StateFields;
+use self::fields::Storage;
+use crate::link::{Begun, Origin};
 use crate::tracked::Tracked;
 
-/// The macro implements this on the enum, if the manager derives `Reflect`.
-pub trait StateFields: Machine<Id: Listed> + Reflectable + FromReflect {
-    /// Describes each state's type under a name, in the order of declaration.
-    const FIELDS: &'static [fn(&'static str) -> NamedField];
-}
-
-/// Any storage of a stack that can be a component.
-pub trait Storage<M>: Below<M> + Send + Sync + 'static {}
-
-impl<M, B: Below<M> + Send + Sync + 'static> Storage<M> for B {}
-
 impl<M: StateFields, B: Storage<M>> Tracked<M, B> {
-    fn load(states: Vec<M>) -> Result<Self, InvalidStack<M::Id>> {
-        Stack::rebuild(states).map(|stack| Self::from(stack, Origin::Loaded))
+    /// Whether `value` has begun, if it is a stack and so can say.
+    fn has_begun(value: &dyn PartialReflect) -> Option<bool> {
+        value.try_downcast_ref::<Self>().map(|other| !other.must_begin())
     }
 
     /// A scene saves a copy, which must refuse as the original would.
@@ -54,14 +46,18 @@ impl<M: StateFields, B: Storage<M>> Tracked<M, B> {
     /// that is there twice shows the topmost, as `find` does.
     fn shown(&self) -> Vec<(usize, M::Id)> {
         let mut is_shown = vec![false; M::Id::ALL.len()];
-        let mut shown: Vec<_> = self.ids().into_iter().enumerate().rev().collect();
+        let mut shown: Vec<_> = self.ids().enumerate().rev().collect();
         shown.retain(|(_, state)| !std::mem::replace(&mut is_shown[state.index()], true));
         shown.reverse();
         shown
     }
 
     /// The same states keep running, with new fields. Any others are a machine that was loaded.
-    fn apply_stack(&mut self, values: &[&dyn PartialReflect]) -> Result<(), ApplyError> {
+    fn apply_stack(
+        &mut self,
+        values: &[&dyn PartialReflect],
+        has_begun: Option<bool>,
+    ) -> Result<(), ApplyError> {
         let refusal = |what: String| ApplyError::MismatchedTypes {
             from_type: what.into(),
             to_type: M::type_path().into(),
@@ -71,8 +67,15 @@ impl<M: StateFields, B: Storage<M>> Tracked<M, B> {
         });
         let states: Vec<M> = states.collect::<Result<_, _>>()?;
         if !states.iter().map(M::id).eq(self.ids()) {
-            *self = Self::load(states).map_err(|why| refusal(format!("a stack in which {why}")))?;
+            let loaded = Self::load(states, has_begun);
+            *self = loaded.map_err(|why| refusal(format!("a stack in which {why}")))?;
+            if !self.must_begin() {
+                self.__link.origin = Origin::Patched;
+            }
             return Ok(());
+        }
+        if self.must_begin() && has_begun == Some(true) {
+            (self.__link.origin, self.__link.begun) = (Origin::Patched, Begun::InOriginal);
         }
         let mut states = states.iter().enumerate();
         states.try_for_each(|(index, state)| self.__stack.split_mut(index).0.try_apply(state))
@@ -128,7 +131,7 @@ impl<M: StateFields, B: Storage<M>> PartialReflect for Tracked<M, B> {
 
     fn try_apply(&mut self, value: &dyn PartialReflect) -> Result<(), ApplyError> {
         if let Some(states) = Self::states_of(value) {
-            return self.apply_stack(&states);
+            return self.apply_stack(&states, Self::has_begun(value));
         }
         for (name, patch) in value.reflect_ref().as_struct()?.iter_fields() {
             if let Some(state) = self.field_mut(name) {
@@ -140,7 +143,7 @@ impl<M: StateFields, B: Storage<M>> PartialReflect for Tracked<M, B> {
 
     fn reflect_clone(&self) -> Result<Box<dyn Reflect>, ReflectCloneError> {
         let states = self.__stack.states().map(M::reflect_clone_and_take);
-        let clone = Self::load(states.collect::<Result<_, _>>()?);
+        let clone = Self::load(states.collect::<Result<_, _>>()?, Self::has_begun(self));
         Ok(Box::new(clone.map_err(|_| types::not_cloneable::<Self>())?.torn_like(self)))
     }
 
@@ -198,6 +201,7 @@ impl<M: StateFields, B: Storage<M>> PartialReflect for Tracked<M, B> {
 impl<M: StateFields, B: Storage<M>> FromReflect for Tracked<M, B> {
     fn from_reflect(value: &dyn PartialReflect) -> Option<Self> {
         let states = Self::states_of(value)?.into_iter().map(M::from_reflect);
-        Some(Self::load(states.collect::<Option<_>>()?).ok()?.torn_like(value))
+        let loaded = Self::load(states.collect::<Option<_>>()?, Self::has_begun(value));
+        Some(loaded.ok()?.torn_like(value))
     }
 }

@@ -13,7 +13,7 @@ use bevy_reflect::{
 };
 use statemachine::StateId;
 
-use super::{StateFields, Storage};
+use super::fields::{StateFields, Storage};
 use crate::tracked::Tracked;
 
 /// Describes a stack whose fields are these `states`, since an inspector takes each field's label
