@@ -11,6 +11,10 @@ use syn::{Item, LitStr};
 
 /// The errors that `#[machine(options)] item` gives. Whatever else it gives must be valid syntax.
 fn errors_of(options: TokenStream, item: TokenStream) -> Vec<(String, Span)> {
+    errors_among(expansion_of(options, item))
+}
+
+fn errors_among(items: Vec<Item>) -> Vec<(String, Span)> {
     let error = |item| match item {
         Item::Macro(error) => {
             let message: LitStr = error.mac.parse_body().unwrap();
@@ -18,15 +22,19 @@ fn errors_of(options: TokenStream, item: TokenStream) -> Vec<(String, Span)> {
         }
         _ => None,
     };
-    expansion_of(options, item).into_iter().filter_map(error).collect()
+    items.into_iter().filter_map(error).collect()
 }
 
 fn expansion_of(options: TokenStream, item: TokenStream) -> Vec<Item> {
+    expansion_for(options, item, true)
+}
+
+fn expansion_for(options: TokenStream, item: TokenStream, has_serde: bool) -> Vec<Item> {
     let mut items = parse(crate::handoff::send(options, item));
     if let [Item::Enum(annotated), ..] = &mut items[..] {
         // rustc does not show a derive the attribute that invokes it.
         annotated.attrs.remove(0);
-        items = parse(crate::expand(annotated.to_token_stream(), false).unwrap());
+        items = parse(crate::expand(annotated.to_token_stream(), has_serde).unwrap());
     }
     items
 }
@@ -41,7 +49,8 @@ fn saving_names_the_cargo_feature_that_it_needs() {
         ("", "#[derive(Deserialize)] enum Screen { #[state(initial)] #[serde(other)] Menu }"),
         ("derive(Serialize, Deserialize)", "enum Screen { #[state(initial)] Menu }"),
     ] {
-        let errors = errors_of(options.parse().unwrap(), item.parse().unwrap());
+        let errors =
+            errors_among(expansion_for(options.parse().unwrap(), item.parse().unwrap(), false));
         assert_eq!(errors.len(), 1);
         assert!(errors[0].0.contains("cargo feature `serde`"));
     }
