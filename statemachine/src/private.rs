@@ -58,6 +58,11 @@ pub fn started<Id>(top: Id) -> Change<Id> {
     Change::without_edge(Step::Start, None, Some(top), "start")
 }
 
+/// The `elapsed` of a state that was saved before it had a timer.
+pub fn no_time<T: Time>() -> T {
+    T::ZERO
+}
+
 /// Stands where the graph's proofs say that control cannot arrive.
 #[cold]
 pub fn off_the_graph() -> ! {

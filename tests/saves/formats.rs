@@ -49,6 +49,16 @@ struct Document<T> {
 }
 
 impl Format {
+    /// Whether it stores no names, and so cannot skip a value either.
+    pub fn is_positional(self) -> bool {
+        matches!(self, Bincode | Postcard | Bitcode)
+    }
+
+    /// Whether an error keeps its message.
+    pub fn explains(self) -> bool {
+        !matches!(self, Postcard | Bitcode)
+    }
+
     pub fn write<T: Serialize>(self, value: &T) -> Result<Vec<u8>, Box<dyn Error>> {
         #[cfg(feature = "slow")]
         let ron = |config: PrettyConfig| ron::ser::to_string_pretty(value, config.new_line("\n"));

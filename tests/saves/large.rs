@@ -1,8 +1,8 @@
-//! Machines with a state at position 255, where smaller ones have the mark of format 2.
+//! Machines with states at positions 254 and 255, where smaller ones have the formats' marks.
 
 use crate::formats::{self, Format};
 
-/// A machine of 255 states, and then those given.
+/// A machine of 254 states, and then those given.
 macro_rules! dialogue {
     ($module:ident: $($(#[$attr:meta])* $last:ident)*) => {
         dialogue!(@ $module: S0
@@ -20,7 +20,7 @@ macro_rules! dialogue {
             S198 S199 S200 S201 S202 S203 S204 S205 S206 S207 S208 S209 S210 S211 S212 S213
             S214 S215 S216 S217 S218 S219 S220 S221 S222 S223 S224 S225 S226 S227 S228 S229
             S230 S231 S232 S233 S234 S235 S236 S237 S238 S239 S240 S241 S242 S243 S244 S245
-            S246 S247 S248 S249 S250 S251 S252 S253 S254
+            S246 S247 S248 S249 S250 S251 S252 S253
             $($(#[$attr])* $last)*
         );
     };
@@ -37,14 +37,26 @@ macro_rules! dialogue {
 }
 
 dialogue!(small:);
-dialogue!(large: Last);
-dialogue!(grown: #[serde(skip)] Gap Last);
+dialogue!(large: S254 Last);
+dialogue!(grown: #[serde(skip)] Gap #[serde(skip)] SecondGap S254 Last);
 
 #[test]
-fn format_1_still_means_the_state_at_255() {
-    let save = [1, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0];
-    let loaded: large::LineMachine = Format::Bincode.read(&save).unwrap();
-    assert_eq!(loaded.id(), Some(large::LineId::Last));
+fn format_1_still_means_the_states_at_254_and_255() {
+    for (position, id) in [(254_u32, large::LineId::S254), (255, large::LineId::Last)] {
+        let save = Format::Bincode.write(&vec![position]).unwrap();
+        assert_eq!(Format::Bincode.read::<large::LineMachine>(&save).unwrap().id(), Some(id));
+    }
+}
+
+#[test]
+fn format_2_loads_with_either_mark() {
+    let save = |mark: u32| Format::Bincode.write(&vec![(mark, "S254", 254_u32)]).unwrap();
+    let loaded: large::LineMachine = Format::Bincode.read(&save(0xFFFF)).unwrap();
+    assert_eq!(loaded.id(), Some(large::LineId::S254));
+    for mark in [0xFF, 0xFFFF] {
+        let loaded: grown::LineMachine = Format::Bincode.read(&save(mark)).unwrap();
+        assert_eq!(loaded.id(), Some(grown::LineId::S254));
+    }
 }
 
 #[test]
@@ -68,11 +80,15 @@ fn a_large_machine_is_stored_by_name_and_may_shrink() {
 }
 
 #[test]
-fn a_machine_may_grow_past_a_state_that_is_never_saved() {
+fn a_machine_may_grow_past_two_states_that_are_never_saved() {
     for format in formats::all() {
-        let save = format.write(&small::LineMachine::start(small::S254)).unwrap();
+        let save = format.write(&small::LineMachine::start(small::S253)).unwrap();
+        let loaded: grown::LineMachine = format.read(&save).unwrap();
+        assert_eq!(loaded.id(), Some(grown::LineId::S253));
+        assert_eq!(format.write(&loaded).unwrap(), save);
+
+        let save = format.write(&grown::LineMachine::start(grown::S254)).unwrap();
         let loaded: grown::LineMachine = format.read(&save).unwrap();
         assert_eq!(loaded.id(), Some(grown::LineId::S254));
-        assert_eq!(format.write(&loaded).unwrap(), save);
     }
 }

@@ -1,15 +1,19 @@
 //! Saves in each serde format, and across changes to a game.
 
 mod attributes;
+mod damage;
 mod downstream;
 #[cfg(feature = "slow")]
 mod field_macros;
+mod fields;
 mod formats;
 mod ids;
 #[cfg(feature = "slow")]
 mod large;
+mod own_types;
 mod pins;
 mod plain;
+mod thread_stack;
 mod timed;
 mod updates;
 

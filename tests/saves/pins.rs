@@ -176,15 +176,16 @@ where
     State: Debug + PartialEq + Serialize + DeserializeOwned,
 {
     for format in formats::all() {
-        // Format 1 could not be written as TOML.
+        // Format 1 could not be written as TOML, and text is the same in formats 2 and 3.
+        let last = if formats::TEXT.contains(&format) { 2 } else { 3 };
         let first = if format == Format::Toml { since.max(2) } else { since };
-        for path in (first..=2).map(|version| path(version, name, format)) {
+        for path in (first..=last).map(|version| path(version, name, format)) {
             let save = fs::read(&path).unwrap();
             assert_eq!(&format.read::<M>(&save).expect(&path), machine, "{path}");
             let list: Vec<State> = format.read(&save).expect(&path);
             assert_eq!(Vec::from_iter(&list), states, "{path}");
         }
-        let latest = fs::read(path(2, name, format)).unwrap();
+        let latest = fs::read(path(last, name, format)).unwrap();
         assert_eq!(format.write(machine).unwrap(), latest, "{format:?}");
         assert_eq!(format.write(&states).unwrap(), latest, "{format:?}");
     }

@@ -1,9 +1,9 @@
-//! States that have gained the field `elapsed` since they were saved.
+//! States that have gained a timer's fields since they were saved.
 
-use serde::{Deserialize, Serialize};
-use statemachine::machine;
+use serde::{Deserialize, Deserializer, Serialize};
+use statemachine::{self as library, Time, machine};
 
-use crate::formats::{self, Format, TEXT};
+use crate::formats::{self, Format};
 use crate::no_hooks;
 
 #[machine(update(dt: f32), clock = update.dt, derive(Debug, PartialEq, Serialize, Deserialize))]
@@ -31,15 +31,18 @@ mod earlier {
         Smash,
         #[state(initial)]
         Roar,
+        #[state(initial)]
+        Stalk { prey: u8 },
     }
-    crate::no_hooks!(BossHooks: Smash, Roar);
+    crate::no_hooks!(BossHooks: Smash, Roar, Stalk);
 }
 
 #[test]
-fn a_text_save_from_before_loads_with_no_time_passed() {
-    for &format in TEXT {
-        let save = format.write(&earlier::BossMachine::start(earlier::Smash)).unwrap();
-        assert_eq!(format.read::<BossMachine>(&save).unwrap(), BossMachine::start(Slam));
+fn a_save_from_before_loads_with_no_time_passed() {
+    for format in formats::all() {
+        let save = format.write(&(earlier::BossMachine::start(earlier::Smash), [500, 4])).unwrap();
+        let loaded: (BossMachine, [i32; 2]) = format.read(&save).unwrap();
+        assert_eq!(loaded, (BossMachine::start(Slam), [500, 4]));
         let save = format.write(&earlier::BossMachine::start(earlier::Roar)).unwrap();
         assert_eq!(format.read::<BossMachine>(&save).unwrap(), BossMachine::start(Rest));
     }
@@ -56,4 +59,105 @@ fn a_running_timer_is_saved() {
         loaded.update(0.25);
         assert_eq!(loaded.id(), Some(BossId::Rest));
     }
+}
+
+#[test]
+fn declared_fields_load_as_zero_and_none() {
+    #[machine(update(dt: f32), clock = update.dt)]
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum Boss {
+        #[state(initial, timed)]
+        Stalk { elapsed: f32, duration: Option<f32>, prey: u8 },
+        #[state(initial, timed)]
+        Roar {
+            #[serde(deserialize_with = "millis")]
+            duration: Option<f32>,
+            #[serde(rename = "time")]
+            elapsed: f32,
+        },
+    }
+    no_hooks!(BossHooks: Stalk, Roar);
+    fn millis<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f32>, D::Error> {
+        Ok(Option::<f32>::deserialize(from)?.map(|millis| millis / 1000.0))
+    }
+
+    let before: Vec<earlier::Boss> = vec![earlier::Stalk { prey: 3 }.into(), earlier::Roar.into()];
+    let stalk = Stalk { elapsed: 0.0, duration: None, prey: 3 };
+    let after = [Boss::Stalk(stalk), Boss::Roar(Roar { duration: None, elapsed: 0.0 })];
+    for format in formats::all() {
+        assert_eq!(format.read::<Vec<Boss>>(&format.write(&before).unwrap()).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_clock_of_the_users_needs_no_default() {
+    #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
+    struct Bar(u8);
+    impl Time for Bar {
+        const ZERO: Self = Self(1);
+
+        fn advance(&mut self, by: Self) {
+            self.0 += by.0;
+        }
+    }
+
+    macro_rules! in_a_users_macro {
+        () => {
+            #[machine(crate = $crate::timed::library, update(bars: Bar), clock = update.bars)]
+            #[derive(Debug, PartialEq, Deserialize)]
+            enum Boss {
+                #[state(initial, timed)]
+                Stalk { prey: u8, elapsed: Bar },
+                #[state(initial, timed)]
+                Roar,
+            }
+        };
+    }
+    in_a_users_macro!();
+    no_hooks!(BossHooks: Stalk, Roar);
+
+    let loaded: Vec<Boss> = Format::Json.read(br#"[{"Stalk":{"prey":3}},{"Roar":{}}]"#).unwrap();
+    assert_eq!(loaded, [Stalk { prey: 3, elapsed: Bar(1) }.into(), Roar.into()]);
+}
+
+#[test]
+fn a_default_of_the_users_comes_first_and_other_fields_get_none() {
+    #[machine(clock = update)]
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum Boss {
+        #[state(initial, timed)]
+        Roar {
+            #[serde(default = "halfway")]
+            elapsed: u32,
+        },
+        #[state(initial, timed)]
+        Stalk { elapsed: u32, duration: u32 },
+        #[state(initial)]
+        Rest { elapsed: u32 },
+    }
+    no_hooks!(BossHooks: Roar, Stalk, Rest);
+    fn halfway() -> u32 {
+        30
+    }
+
+    let load = |save| serde_json::from_str::<Boss>(save).map_err(|error| error.to_string());
+    assert_eq!(load(r#"{"Roar":{}}"#), Ok(Roar { elapsed: 30 }.into()));
+    assert!(load(r#"{"Stalk":{}}"#).unwrap_err().contains("missing field `duration`"));
+    assert!(load(r#"{"Rest":{}}"#).unwrap_err().contains("missing field `elapsed`"));
+}
+
+#[test]
+fn without_a_tag_a_declared_timer_still_tells_its_state() {
+    #[machine(clock = update)]
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(untagged)]
+    enum Boss {
+        #[state(initial, timed)]
+        Roar { elapsed: u32 },
+        #[state(initial)]
+        Stalk { prey: u8 },
+    }
+    no_hooks!(BossHooks: Roar, Stalk);
+
+    assert_eq!(Format::Json.read::<Boss>(br#"{"prey":3}"#).unwrap(), Stalk { prey: 3 }.into());
 }

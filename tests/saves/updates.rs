@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{self, BINARY, Format, TEXT};
+use crate::formats::{self, BINARY, Format};
 
 /// A release, in which every state may stand on any other.
 macro_rules! release {
@@ -101,9 +101,8 @@ fn a_state_that_is_gone_is_an_error() {
     release!(no_shop { Cave { hp: u8 }, Map });
     for format in formats::all() {
         let error = load!(no_shop, format, save(format)).unwrap_err();
-        // These two keep no message.
-        let is_terse = [Format::Postcard, Format::Bitcode].contains(&format);
-        assert!(is_terse || error.contains("Shop"), "{format:?}: {error}");
+        let cause = if format.is_positional() { "a state that is gone" } else { "Shop" };
+        assert!(!format.explains() || error.contains(cause), "{format:?}: {error}");
     }
 }
 
@@ -141,9 +140,10 @@ fn other_stands_in_for_a_state_that_is_gone() {
 }
 
 #[test]
-fn in_text_a_state_may_lose_its_last_field_or_gain_its_first() {
+fn a_state_may_lose_its_last_field_or_gain_its_first() {
     release!(swapped { Cave, Shop { #[serde(default)] gold: u32 } });
-    assert_loads!(swapped, TEXT.iter().copied(), "Cave, Shop { gold: 0 }");
+    let can_skip = formats::all().filter(|format| !format.is_positional());
+    assert_loads!(swapped, can_skip, "Cave, Shop { gold: 0 }");
 
     for (format, format_1) in [
         (Format::Json, r#"[{"Hub":null},{"Cave":{"hp":7}},{"Hub":null},{"Shop":null}]"#),
@@ -173,9 +173,9 @@ fn so_it_may_under_a_tag() {
 fn a_new_field_without_a_default_and_a_denied_old_one_are_errors() {
     release!(needy { Cave { hp: u8 }, Shop { gold: u32 } });
     release!(strict #[serde(deny_unknown_fields)] { Cave, Shop });
-    for &format in TEXT {
+    for format in formats::all().filter(|format| !format.is_positional()) {
         let error = load!(needy, format, save(format)).unwrap_err();
-        assert!(error.contains("`gold`") || error.contains("Shop with 1 element"), "{error}");
+        assert!(error.contains("`gold`"), "{error}");
         let error = load!(strict, format, save(format)).unwrap_err();
         assert!(error.contains("`hp`"), "{error}");
     }
@@ -208,15 +208,16 @@ fn a_list_of_the_plain_enum_that_a_machine_replaces_loads() {
 }
 
 #[test]
-fn the_bytes_of_a_lost_field_are_not_taken_for_a_state() {
-    // In bincode, that is the position of `Hub`.
-    release!(before { Cave { gold: u32 } });
+fn in_format_2_the_bytes_of_a_lost_field_are_not_taken_for_a_state() {
     release!(after { Cave });
 
-    let states = [before::Hub.into(), before::Cave { gold: 0 }.into(), before::Hub.into()];
-    let save = Format::Bincode.write(&before::GameMachine::from_stack(states).unwrap()).unwrap();
+    let state = |name: &'static str, position: u32| (255_u32, name, position);
+    // In bincode, that is the position of `Hub`.
+    let gold = 0_u32;
+    let save = (3_u64, state("Hub", 0), state("Cave", 1), gold, state("Hub", 0));
+    let save = Format::Bincode.write(&save).unwrap();
     let error = Format::Bincode.read::<after::GameMachine>(&save).unwrap_err().to_string();
-    assert!(error.contains("only some of the states are stored by name"), "{error}");
+    assert!(error.contains("not all stored in one version"), "{error}");
 }
 
 #[test]

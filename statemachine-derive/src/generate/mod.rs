@@ -37,6 +37,7 @@ pub fn all(plan: &Plan) -> TokenStream {
     let (krate, allow, lints) = (&plan.krate, plan.allow_long_signatures(), &plan.attrs.lints);
     let items = [states::items(plan), id::item(plan), hooks::items(plan), manager::item(plan)];
     let unknown_items = fallback::unknown_items(plan);
+    let imports = serde::imports(plan);
     let impls = [
         states::impls(plan),
         held::impls(plan),
@@ -58,6 +59,7 @@ pub fn all(plan: &Plan) -> TokenStream {
     quote! {
         #(#items)*
         #unknown_items
+        #imports
 
         #allow
         #(#lints)*

@@ -1,7 +1,6 @@
 //! The clock, and the field in which each timed state keeps its time.
 
 use proc_macro2::{Ident, Span};
-use quote::quote;
 use syn::{Error, Fields, LitFloat, Type, parse_quote};
 
 use super::attrs::EnumAttrs;
@@ -96,13 +95,10 @@ impl Clock {
     }
 
     /// The fields of a timed state whose variant has none.
-    pub fn fields(&self, timed: Span, attrs: &EnumAttrs) -> Fields {
+    pub fn fields(&self, timed: Span) -> Fields {
         let (field, ty) = (Ident::new("elapsed", generated_at(timed)), &self.ty);
-        // With its default, the state loads from saves that were made before it was timed.
-        let default = attrs.accepts_serde.as_ref().map(|_| quote!(#[serde(default)]));
         Fields::Named(parse_quote!({
             /// The time that this state has run.
-            #default
             #field: #ty
         }))
     }

@@ -91,6 +91,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     let mut states =
         state::build_all(&input, declared, &ty, &attrs, clock.as_ref(), &mut doubts, errors);
     options::check_states(&mut options, &states, errors);
+    serde::default_timers(&mut states, &name, &mut attrs.serde);
     let bevy = bevy::build(&mut options, &mut attrs, &mut states, errors);
     lifetimes::check(&mut options, &mut states, errors);
 

@@ -143,7 +143,7 @@ impl State {
             (Some((clock, timed)), _) if fields.is_empty() => Data::Struct(Struct {
                 name: name.clone(),
                 generics: syn::Generics::default(),
-                fields: clock.fields(timed, attrs),
+                fields: clock.fields(timed),
                 is_stand_in: false,
                 is_bare_timer: true,
             }),

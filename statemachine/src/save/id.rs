@@ -6,13 +6,13 @@ use core::marker::PhantomData;
 use serde_core::de::{DeserializeOwned, Error, IntoDeserializer, Visitor};
 use serde_core::{Deserializer, Serialize, Serializer};
 
-use super::shape::{self, Shape};
+use super::write::Shape;
 
 /// Writes an id, given as a unit variant of its twin.
 pub fn write_id<S: Serializer>(twin: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    match shape::of(twin) {
-        Some(Shape::Variant(variant)) if !serializer.is_human_readable() => {
-            serializer.serialize_str(variant.name)
+    match Shape::of(twin, false) {
+        Shape::UnitVariant(name) if !serializer.is_human_readable() => {
+            serializer.serialize_str(name)
         }
         _ => twin.serialize(serializer),
     }

@@ -11,6 +11,12 @@ use crate::model::SerdeTrait;
 use crate::plan::Plan;
 use crate::tokens::relocate;
 
+/// What the attributes of the states' structs refer to.
+pub fn imports(plan: &Plan) -> Option<TokenStream> {
+    let (krate, name) = (&plan.krate, plan.attrs.serde.no_time.as_ref()?);
+    Some(quote!(use #krate::__private::no_time as #name;))
+}
+
 pub fn impls(plan: &Plan) -> TokenStream {
     let for_manager = |derive| Some(for_manager(plan, SerdeTrait::of(derive)?, derive));
     let for_manager = plan.manager_derives.iter().map(for_manager);
@@ -26,8 +32,8 @@ fn for_manager(plan: &Plan, side: SerdeTrait, derive: &syn::Path) -> TokenStream
     let mut bound = relocate(quote!(#machine: #tr), derive.span());
     let stack = plan.stack();
     let read = |rules, convert| {
-        let manager = plan.manager_of(quote!(__sm::Stack::load(__from, #rules, #convert)?));
-        quote!(__sm::Ok(#manager))
+        let manager = plan.manager_of(quote!(__stack));
+        quote!(__sm::Stack::load(__from, #rules, #convert, |__stack| #manager))
     };
     let body = match side {
         // The lack of the feature is an error already. The impls keep the user's saving code from

@@ -14,6 +14,9 @@ use crate::model::{Form, Items, SerdeTrait};
 use crate::plan::{Data, Plan, State};
 use crate::tokens::{adopt, mentioned_names, unraw};
 
+/// The positions of the variants with which the library marks a state in a binary format.
+const MARKS: [u32; 2] = [254, 255];
+
 pub fn impls(plan: &Plan) -> TokenStream {
     let serde = &plan.attrs.serde;
     let writing = serde.twin(SerdeTrait::Serialize).map(|derive| writing(plan, derive));
@@ -96,7 +99,7 @@ fn reading(plan: &Plan, derive: &Path) -> TokenStream {
     let twin = twin(plan, derive, items, &quote!(__Read), &quote!(#variants #others));
 
     let (rules, readable) = (rules_if_by_name(plan), plan.bounds_and(is_readable(plan)));
-    let body = quote!(__sm::save::read_state(__from, #rules).map(__Read::into_enum));
+    let body = quote!(__sm::save::read_state(__from, #rules, __Read::into_enum));
     let deserialize =
         implement(plan, SerdeTrait::Deserialize, plan.generics.clone(), ty, &readable, &body);
     let unused =
@@ -142,9 +145,9 @@ pub fn rules_if_by_name(plan: &Plan) -> TokenStream {
 
 fn rules(plan: &Plan) -> TokenStream {
     let is_saved = |state: &State| !state.attrs.serde.items.skip(SerdeTrait::Serialize);
-    let fills_a_byte = plan.states.get(u8::MAX as usize).is_some_and(is_saved);
+    let taken = MARKS.iter().filter(|&&mark| plan.states.get(mark as usize).is_some_and(is_saved));
     let deny = denies_unknown_fields(plan);
-    quote!(__sm::save::Rules { fills_a_byte: #fills_a_byte, deny_unknown_fields: #deny })
+    quote!(__sm::save::Rules { taken_positions: &[#(#taken),*], deny_unknown_fields: #deny })
 }
 
 fn denies_unknown_fields(plan: &Plan) -> bool {

@@ -3,11 +3,13 @@
 
 mod items;
 mod tag;
+mod timer;
 mod variant;
 
-use syn::Path;
+use syn::{Ident, Path};
 
 pub use items::Items;
+pub use timer::default_timers;
 pub use variant::VariantSerde;
 
 use crate::errors::Errors;
@@ -86,6 +88,9 @@ pub struct EnumSerde {
     pub has_feature: bool,
     /// Whether the library takes no part, for lack of that feature or under `plain_serde`.
     pub is_plain: bool,
+    /// The name under which the library's `no_time` is imported, if a field needs it. serde takes a
+    /// path as a string, which cannot hold the `$crate` of a user's macro.
+    pub no_time: Option<Ident>,
     /// Those of serde's that the user wrote on the enum.
     derives: Vec<Path>,
 }
@@ -112,7 +117,14 @@ impl EnumSerde {
         let has_untagged = variants.any(|items| items.has(&["untagged"]));
         let form = if is_plain || has_untagged { Form::AsWritten } else { Form::of(&items) };
         let derives = derives.iter().filter(|derive| SerdeTrait::of(derive).is_some());
-        Self { items, form, has_feature, is_plain, derives: derives.cloned().collect() }
+        Self {
+            items,
+            form,
+            has_feature,
+            is_plain,
+            no_time: None,
+            derives: derives.cloned().collect(),
+        }
     }
 
     /// The user's derive of `side`, if it goes on a twin instead of the enum.

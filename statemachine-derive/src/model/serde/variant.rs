@@ -32,6 +32,8 @@ pub struct VariantSerde {
     pub items: Items,
     /// It has `other`, which serde takes only on a unit variant. The twin gets one for it.
     pub is_other: bool,
+    /// Its struct has a `default` for all fields, or is `transparent`.
+    pub rules_out_defaults: bool,
 }
 
 impl VariantSerde {
@@ -51,6 +53,7 @@ impl VariantSerde {
             own.items = items.take(VARIANT_ITEMS);
         }
         if struct_uses_serde {
+            own.rules_out_defaults = items.has(&["default", "transparent"]);
             own.hand_down(items, generated, on_enum);
             tag::check(variant, &own.items, items, on_enum, errors);
         }
