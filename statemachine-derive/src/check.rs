@@ -4,7 +4,7 @@ use crate::errors::{Errors, listed};
 use crate::graph::{Analysis, Arrow, Entry, Flaw};
 use crate::model::{Machine, Way};
 use crate::parse::POP_HELP;
-use crate::tokens::spelling;
+use crate::tokens::{last_segment, spelling};
 
 /// The library counts the states under the top one in a `u16`.
 const MAX_DEPTH: usize = u16::MAX as usize + 2;
@@ -12,6 +12,7 @@ const MAX_DEPTH: usize = u16::MAX as usize + 2;
 pub fn graph(machine: &mut Machine, errors: &mut Errors) -> Analysis {
     let mut analysis = machine.graph.analyze();
     check_popped_types(machine, &analysis, errors);
+    refuse_copy(machine, &analysis, errors);
     let machine = &*machine;
     let mut report = Report { machine, errors };
     for flaw in analysis.flaws.iter().filter(|flaw| is_mistake(flaw, machine)) {
@@ -35,6 +36,20 @@ pub fn graph(machine: &mut Machine, errors: &mut Errors) -> Analysis {
         errors.at(machine.name.span(), problem, "add `unbounded` to `#[machine(..)]`");
     }
     analysis
+}
+
+/// The storage under the top state has a destructor, which keeps the order of drops.
+fn refuse_copy(machine: &mut Machine, analysis: &Analysis, errors: &mut Errors) {
+    let is_flat =
+        machine.options.unbounded.is_none() && analysis.max_depth.is_none_or(|depth| depth == 1);
+    machine.options.derives.retain(|derive| {
+        let is_refused = !is_flat && last_segment(derive) == "Copy";
+        if is_refused {
+            let problem = "a manager with a stack or parents cannot be `Copy`, since it drops its states top first";
+            errors.over(derive, problem, "derive only `Clone`, which costs the same");
+        }
+        !is_refused
+    });
 }
 
 /// Refuses `pop(Playing)` where it is `Playing` that would receive it: that was meant as a target.
@@ -210,7 +225,7 @@ impl Report<'_> {
             self.name(popper),
             self.route(&[Entry::Edge(inner), Entry::Edge(outer)]),
         );
-        let help = "keep the push of the state that should receive the value, and remove the other";
+        let help = "if each needs its own answer, make the dialog generic, as `docs/recipes/screens.md` shows; otherwise keep only the push of the state that should receive it";
         self.errors.at(self.machine.declaration(inner).span, problem, help);
     }
 

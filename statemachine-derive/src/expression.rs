@@ -1,4 +1,4 @@
-//! The user's own expressions, which stay tokens: durations, and the defaults and answers of queries.
+//! The user's own expressions, which stay tokens: conditions, values, durations and answers.
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -29,23 +29,50 @@ fn is_compound(fragment: &Group) -> bool {
 
 /// Where an expression uses the local `name`: as an identifier, or in a format string.
 pub fn mention(expression: &TokenStream, name: &str) -> Option<Ident> {
-    let mut after_dot = false;
-    expression.clone().into_iter().find_map(|token| {
-        let is_dot = matches!(&token, TokenTree::Punct(it) if it.as_char() == '.' && !after_dot);
-        match (std::mem::replace(&mut after_dot, is_dot), token) {
-            (false, TokenTree::Ident(it)) => {
-                Some(it).filter(|it| unraw(it) == name && (name == "self" || !is_keyword(it)))
-            }
-            (_, TokenTree::Group(group)) => mention(&group.stream(), name),
-            (_, TokenTree::Literal(text)) => {
-                let is_captured = ['}', ':']
-                    .iter()
-                    .any(|end| text.to_string().contains(&format!("{{{name}{end}")));
-                is_captured.then(|| Ident::new(name, text.span()))
-            }
-            (_, TokenTree::Ident(_) | TokenTree::Punct(_)) => None,
+    let tokens: Vec<TokenTree> = expression.clone().into_iter().collect();
+    tokens.iter().enumerate().find_map(|(index, token)| match token {
+        TokenTree::Ident(it) => {
+            let is_it = unraw(it) == name && (name == "self" || !is_keyword(it));
+            (is_it && is_local(&tokens, index)).then(|| it.clone())
         }
+        TokenTree::Group(group) => mention(&group.stream(), name),
+        TokenTree::Literal(text) => {
+            let is_captured =
+                ['}', ':'].iter().any(|end| text.to_string().contains(&format!("{{{name}{end}")));
+            is_captured.then(|| Ident::new(name, text.span()))
+        }
+        TokenTree::Punct(_) => None,
     })
+}
+
+/// Whether the word at `index` can be a local: it is no field, method, or part of a path.
+fn is_local(tokens: &[TokenTree], index: usize) -> bool {
+    let punct = |back: usize, ahead: usize| match tokens.get((index + ahead).wrapping_sub(back)) {
+        Some(TokenTree::Punct(it)) => it.as_char(),
+        _ => ' ',
+    };
+    let is_member = match (punct(2, 0), punct(1, 0)) {
+        (before, '.') => before != '.',
+        (before, last) => (before, last) == (':', ':'),
+    };
+    !is_member && punct(0, 1) != ':'
+}
+
+/// `expression` with `name` for each `self`, which no `let` can bind anew.
+pub fn rename_self(expression: &TokenStream, name: &str) -> TokenStream {
+    let tokens: Vec<TokenTree> = expression.clone().into_iter().collect();
+    let rename = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Ident(it) if it == "self" && is_local(&tokens, index) => {
+            Ident::new(name, it.span()).into()
+        }
+        TokenTree::Group(old) => {
+            let mut new = Group::new(old.delimiter(), rename_self(&old.stream(), name));
+            new.set_span(old.span());
+            new.into()
+        }
+        token => token.clone(),
+    };
+    tokens.iter().enumerate().map(rename).collect::<TokenStream>()
 }
 
 fn is_keyword(word: &Ident) -> bool {
@@ -67,6 +94,7 @@ pub fn unify(expression: &TokenStream, names: &[Ident]) -> TokenStream {
 /// An expression as people write it: `0.6 / arena.speed`.
 pub fn expression_text(tokens: &TokenStream) -> String {
     let (mut text, mut operator, mut after_value) = (String::new(), String::new(), false);
+    let mut after_keyword = false;
     for token in tokens.clone() {
         let word = match token {
             TokenTree::Punct(punct) => {
@@ -75,13 +103,16 @@ pub fn expression_text(tokens: &TokenStream) -> String {
                     continue;
                 }
                 let operator = std::mem::take(&mut operator);
+                let ends_value = operator == "?";
                 text += &match operator.as_str() {
                     "," | ";" | ":" => format!("{operator} "),
-                    "." | "::" | "!" | "?" | ".." | "..=" => operator,
+                    "!" if after_keyword => " !".to_owned(),
+                    "." | "::" | "!" | "?" | ".." | "..=" | "?." => operator,
+                    _ if after_keyword => format!(" {operator}"),
                     _ if after_value => format!(" {operator} "),
                     _ => operator,
                 };
-                after_value = false;
+                (after_value, after_keyword) = (ends_value, false);
                 continue;
             }
             TokenTree::Group(group) => {
@@ -94,10 +125,11 @@ pub fn expression_text(tokens: &TokenStream) -> String {
             }
             word => word.to_string(),
         };
-        if after_value && !word.starts_with(['(', '[']) {
+        if after_keyword || after_value && !word.starts_with(['(', '[']) {
             text.push(' ');
         }
         text += &word;
+        after_keyword = ["let", "if", "match", "in", "mut"].contains(&word.as_str());
         after_value = true;
     }
     text

@@ -1,5 +1,6 @@
 use crate::action::{Action, Verb};
-use crate::{Machine, Next, QuitsWith, State};
+use crate::graph::edge_for;
+use crate::{Machine, Next, QuitsWith, State, Step};
 
 /// Takes the edges of `#[machine(any(..))]` from outside, for whichever state is on top.
 ///
@@ -12,36 +13,37 @@ use crate::{Machine, Next, QuitsWith, State};
 ///     Patrol,
 ///     Dead,
 /// }
-/// # impl EnemyHooks for Patrol {}
-/// # impl EnemyHooks for Dead {}
 ///
 /// let mut enemy = EnemyMachine::start(Patrol);
 /// assert_eq!(enemy.apply(AnyState::goto(Dead)), Status::Changed);
 ///
-/// // The target itself, and its descendants, lack the edge.
+/// // The target lacks the edge, unless it declares the same one to itself.
 /// assert_eq!(enemy.apply(AnyState::goto(Dead)), Status::Refused);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AnyState {}
 
 impl AnyState {
-    /// Replaces the top state with `target`. Needs `any(goto(T))`.
+    /// Replaces the top state with `target`, beneath any overlays. Needs `any(goto(T))`.
     #[inline]
     pub fn goto<M: Machine, T: AnyGoto<M>>(target: T) -> Next<M, Self> {
-        Next::Entering(Verb::Goto, target.into_enum())
+        let edge = const { edge_for::<M>(None, Step::Goto, Some(T::INDEX)) };
+        Next::Entering(Verb::Goto, edge, target.into_enum())
     }
 
     /// Opens the overlay `target` on top of the whole stack, and closes nothing. Needs
     /// `any(push(T))`. It is refused while that overlay is open.
     #[inline]
     pub fn push<M: Machine, T: AnyPush<M>>(target: T) -> Next<M, Self> {
-        Next::Entering(Verb::Push, target.into_enum())
+        let edge = const { edge_for::<M>(None, Step::Push, Some(T::INDEX)) };
+        Next::Entering(Verb::Push, edge, target.into_enum())
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.
     #[inline]
     pub fn reset<M: Machine, T: AnyReset<M>>(target: T) -> Next<M, Self> {
-        Next::Entering(Verb::Reset, target.into_enum())
+        let edge = const { edge_for::<M>(None, Step::Reset, Some(T::INDEX)) };
+        Next::Entering(Verb::Reset, edge, target.into_enum())
     }
 
     /// Exits the whole stack, and stops. Needs `any(quit)`, and a machine whose output is `()`.
@@ -53,7 +55,7 @@ impl AnyState {
     /// Exits the whole stack, stops, and hands the caller `output`. Needs `any(quit)`.
     #[inline]
     pub fn quit_with<M: AnyQuit + QuitsWith<T>, T>(output: T) -> Next<M, Self> {
-        Next::taking(Action::Quit(M::pack(output)))
+        Next::taking(const { edge_for::<M>(None, Step::Quit, None) }, Action::Quit(M::pack(output)))
     }
 }
 

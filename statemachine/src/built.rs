@@ -22,7 +22,7 @@ macro_rules! built_by_default {
 built_by_default!(
     FirstChild,
     "this enters `{Other}`, whose first child `{Self}` does not implement `Default`",
-    "put `#[derive(Default)]` on `{Self}`, or list a unit state first in `children(..)`"
+    "list first in `children(..)` the state that `{Other}` should begin in; if that is `{Self}`, put `#[derive(Default)]` on it"
 );
 
 built_by_default!(
@@ -32,7 +32,13 @@ built_by_default!(
 );
 
 built_by_default!(
-    TimerTarget,
-    "the timer of `{Other}` enters `{Self}`, which does not implement `Default`",
-    "put `#[derive(Default)]` on `{Self}`, or write `timed` and take the edge in a hook"
+    RememberedChild,
+    "`{Other}` can begin in any child, and `{Self}` does not implement `Default`",
+    "put `#[derive(Default)]` on `{Self}`: a `history` remembers which child ran, but not its data"
+);
+
+built_by_default!(
+    TriggerTarget,
+    "a trigger of `{Other}` enters `{Self}`, which does not implement `Default`",
+    "give its fields here, as in `{Self} {{ .. }}`, or put `#[derive(Default)]` on `{Self}`"
 );

@@ -48,7 +48,6 @@ impl Display for Step {
 ///     Open,
 /// }
 /// # impl DoorHooks for Shut {}
-/// # impl DoorHooks for Open {}
 ///
 /// fn record(change: Change<DoorId>, log: &mut Vec<String>) {
 ///     log.push(change.to_string());
@@ -70,13 +69,16 @@ pub struct Change<Id> {
     /// quits or stops.
     pub to: Option<Id>,
     /// The state that took the edge, which may be a parent. `None` when the machine starts or
-    /// stops, and for [`AnyState`](crate::AnyState).
+    /// stops, for [`AnyState`](crate::AnyState), and for a trigger in `any(..)`.
     pub by: Option<Id>,
-    /// The edge's index in [`Graph::edges`](crate::Graph::edges). A state's own edge goes before
-    /// the same one in `any(..)`. `None` when the machine starts or stops.
+    /// The edge's index in [`Graph::edges`](crate::Graph::edges). `None` when the machine starts or
+    /// stops.
+    ///
+    /// A trigger names its own edge. A hook's step names the state's plain edge, or else that of its
+    /// first trigger for this step, or else the same in `any(..)`.
     pub edge: Option<usize>,
-    /// The name of the hook that answered, or `"after"`, `"apply"`, `"start"`, `"reenter"` or
-    /// `"stop"`.
+    /// The name of the hook that answered or whose `on` fired, or else `"when"`, `"after"`,
+    /// `"apply"`, `"start"`, `"reenter"` or `"stop"`.
     pub cause: &'static str,
     /// Whether the edge's [trigger](crate::graph::Edge::trigger) took it, and not a hook's code or
     /// `apply`.

@@ -25,7 +25,7 @@ use crate::{CanGoto, Machine, State};
 )]
 pub trait CanGotoInto<M: Machine, T>: State<M> {
     #[doc(hidden)]
-    const TARGET: M::Id;
+    const TARGET: usize;
 
     #[doc(hidden)]
     fn convert(old: M, payload: Option<M::Payload>) -> M;
@@ -36,7 +36,7 @@ where
     M: ExitsFor<S, T, Target: BuiltFrom<S>>,
     S: State<M>,
 {
-    const TARGET: M::Id = M::TARGET;
+    const TARGET: usize = M::TARGET;
 
     #[inline]
     fn convert(old: M, _: Option<M::Payload>) -> M {
@@ -114,7 +114,7 @@ pub trait ExitsFor<S, T>: Machine {
     /// `T`.
     type Target;
 
-    const TARGET: Self::Id;
+    const TARGET: usize;
 
     fn target_into_enum(target: Self::Target) -> Self;
 }
@@ -153,7 +153,7 @@ impl<M: Mistaken, S, T, P> Carries<S, T, P> for M {
 impl<M: Mistaken, S, T: State<M>> ExitsFor<S, T> for M {
     type Target = T;
 
-    const TARGET: M::Id = T::ID;
+    const TARGET: usize = T::INDEX;
 
     fn target_into_enum(target: T) -> M {
         target.into_enum()

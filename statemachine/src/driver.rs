@@ -1,11 +1,10 @@
 //! How the stack calls hooks whose signatures it does not know.
 
-use crate::action::Reply;
-use crate::stack::Slot;
-use crate::{Change, Machine};
+use core::marker::PhantomData;
 
-/// A run of states on the stack, bottom first, such as the parents of one that is being called.
-pub type Slots<M> = [Slot<M>];
+use crate::reply::Reply;
+use crate::slot::Slots;
+use crate::{Change, Machine};
 
 /// What can happen to a state in a step: one for each of the hooks of these names.
 #[derive(Clone, Copy)]
@@ -23,15 +22,11 @@ impl Moment {
 
 /// The hooks that take part in a step, bound to the context of one call.
 ///
-/// A machine that lends calls `lend` in place of the first four. They do without the parents, since
-/// a debug build passes two pointers to a closure in half the time of more.
+/// `parents` are those of the state, if the machine has any that lend.
 #[doc(hidden)]
 pub trait Driver<M: Machine, E> {
-    fn enter(&mut self, state: &mut M);
-    fn exit(&mut self, state: &mut M);
-    fn pause(&mut self, state: &mut M);
-    fn resume(&mut self, state: &mut M);
-    fn lend(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>);
+    fn lifecycle(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>);
+
     fn receive(
         &mut self,
         state: &mut M,
@@ -39,82 +34,52 @@ pub trait Driver<M: Machine, E> {
         value: M::Payload,
         reply: &mut Reply<M>,
     ) -> Result<bool, E>;
-    fn decide(
+
+    /// Writes any `entered` child to the `history` of `state`, and gives what that then holds.
+    fn history(
         &mut self,
         state: &mut M,
         parents: &mut Slots<M>,
-        reply: &mut Reply<M>,
-    ) -> Result<bool, E>;
+        entered: Option<M::Id>,
+    ) -> Option<M::Id>;
+
     fn changed(&mut self, change: Change<M::Id>);
-
-    /// Whether `changed` has any use for the steps that take an edge, which must be searched for.
-    #[inline(always)]
-    fn listens(&self) -> bool {
-        M::OBSERVED
-    }
 }
 
-/// Binds generated closures to a context.
+/// A [`Driver`] made of generated closures.
 ///
-/// Generated code cannot implement `Driver` itself: an impl would have to name the context's
+/// Generated code cannot implement that trait itself: an impl would have to name the context's
 /// lifetimes, which users elide, and its `impl Trait` types. A closure infers both.
-#[inline(always)]
-#[expect(clippy::too_many_arguments, reason = "one for each hook")]
-pub fn driver<M: Machine, E, C>(
-    context: C,
-    enter: impl Fn(&mut M, &mut C),
-    exit: impl Fn(&mut M, &mut C),
-    pause: impl Fn(&mut M, &mut C),
-    resume: impl Fn(&mut M, &mut C),
-    lend: impl Fn(Moment, &mut M, &mut Slots<M>, &mut C),
-    receive: impl Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
-    decide: impl Fn(&mut M, &mut Slots<M>, &mut Reply<M>, &mut C) -> Result<bool, E>,
-    changed: impl Fn(Change<M::Id>, &mut C),
-) -> impl Driver<M, E> {
-    Closures { context, enter, exit, pause, resume, lend, receive, decide, changed }
-}
-
-struct Closures<C, Enter, Exit, Pause, Resume, Lend, Receive, Decide, Changed> {
-    context: C,
-    enter: Enter,
-    exit: Exit,
-    pause: Pause,
-    resume: Resume,
-    lend: Lend,
-    receive: Receive,
-    decide: Decide,
-    changed: Changed,
-}
-
-macro_rules! call_closures {
-    ($($hook:ident),*) => {$(
-        #[inline(always)]
-        fn $hook(&mut self, state: &mut M) {
-            (self.$hook)(state, &mut self.context);
-        }
-    )*};
-}
-
-impl<M: Machine, E, C, Enter, Exit, Pause, Resume, Lend, Receive, Decide, Changed> Driver<M, E>
-    for Closures<C, Enter, Exit, Pause, Resume, Lend, Receive, Decide, Changed>
+#[doc(hidden)]
+pub struct Closures<M: Machine, E, C, Lifecycle, Receive, History, Changed>
 where
-    Enter: Fn(&mut M, &mut C),
-    Exit: Fn(&mut M, &mut C),
-    Pause: Fn(&mut M, &mut C),
-    Resume: Fn(&mut M, &mut C),
-    Lend: Fn(Moment, &mut M, &mut Slots<M>, &mut C),
+    Lifecycle: Fn(Moment, &mut M, &mut Slots<M>, &mut C),
     Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
-    Decide: Fn(&mut M, &mut Slots<M>, &mut Reply<M>, &mut C) -> Result<bool, E>,
+    History: Fn(&mut M, &mut Slots<M>, Option<M::Id>, &mut C) -> Option<M::Id>,
     Changed: Fn(Change<M::Id>, &mut C),
 {
-    call_closures!(enter, exit, pause, resume);
+    pub types: PhantomData<(M, E)>,
+    pub context: C,
+    pub lifecycle: Lifecycle,
+    pub receive: Receive,
+    pub history: History,
+    pub changed: Changed,
+}
 
+impl<M: Machine, E, C, Lifecycle, Receive, History, Changed> Driver<M, E>
+    for Closures<M, E, C, Lifecycle, Receive, History, Changed>
+where
+    Lifecycle: Fn(Moment, &mut M, &mut Slots<M>, &mut C),
+    Receive: Fn(&mut M, &mut Slots<M>, M::Payload, &mut Reply<M>, &mut C) -> Result<bool, E>,
+    History: Fn(&mut M, &mut Slots<M>, Option<M::Id>, &mut C) -> Option<M::Id>,
+    Changed: Fn(Change<M::Id>, &mut C),
+{
     #[inline(always)]
-    fn lend(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
-        (self.lend)(moment, state, parents, &mut self.context);
+    fn lifecycle(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
+        (self.lifecycle)(moment, state, parents, &mut self.context);
     }
 
-    #[inline(always)]
+    #[inline]
     fn receive(
         &mut self,
         state: &mut M,
@@ -125,18 +90,30 @@ where
         (self.receive)(state, parents, value, reply, &mut self.context)
     }
 
-    #[inline(always)]
-    fn decide(
+    #[inline]
+    fn history(
         &mut self,
         state: &mut M,
         parents: &mut Slots<M>,
-        reply: &mut Reply<M>,
-    ) -> Result<bool, E> {
-        (self.decide)(state, parents, reply, &mut self.context)
+        entered: Option<M::Id>,
+    ) -> Option<M::Id> {
+        (self.history)(state, parents, entered, &mut self.context)
     }
 
-    #[inline(always)]
+    #[inline]
     fn changed(&mut self, change: Change<M::Id>) {
         (self.changed)(change, &mut self.context);
+    }
+}
+
+/// The driver that runs no hook, for a machine that has no context yet.
+pub(crate) fn silent<M: Machine>() -> impl Driver<M, ()> {
+    Closures {
+        types: PhantomData,
+        context: (),
+        lifecycle: |_, _, _, ()| {},
+        receive: |_, _, _, _, ()| Ok(true),
+        history: |_, _, _, ()| None,
+        changed: |_, ()| {},
     }
 }

@@ -33,7 +33,6 @@ use crate::{Machine, State};
 ///     }
 /// }
 /// # impl PlayerHooks for Walk {}
-/// # impl PlayerHooks for Fall {}
 /// ```
 ///
 /// Implementing one by hand voids the compiler's proofs. The manager then panics where the stack
@@ -80,7 +79,7 @@ pub trait CanPop<M: Machine>: State<M> {}
 )]
 pub trait CanPopWith<M: Machine, T>: State<M> {
     #[doc(hidden)]
-    const EDGE: u32 = 0;
+    const EDGE: u32 = crate::graph::NO_EDGE;
 
     #[doc(hidden)]
     fn pack(value: T) -> M::Payload;
@@ -129,13 +128,14 @@ pub trait Initial<M: Machine>: State<M> {}
 /// ```
 #[doc(hidden)]
 pub trait Target<M: Machine, T> {
-    const TARGET: M::Id;
+    /// The index of `T`.
+    const TARGET: usize;
 
     fn target_into_enum(target: T) -> M;
 }
 
 impl<M: Machine, S, T: State<M>> Target<M, T> for S {
-    const TARGET: M::Id = T::ID;
+    const TARGET: usize = T::INDEX;
 
     #[inline(always)]
     fn target_into_enum(target: T) -> M {

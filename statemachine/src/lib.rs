@@ -97,8 +97,10 @@ mod manager;
 mod next;
 #[cfg(feature = "observe")]
 pub mod observe;
+mod reply;
 #[cfg(feature = "serde")]
 mod save;
+mod slot;
 mod stack;
 mod state;
 mod status;
@@ -106,6 +108,7 @@ mod stray;
 mod time;
 #[cfg(not(feature = "observe"))]
 mod trail;
+mod written;
 
 #[doc(hidden)]
 #[path = "private.rs"]

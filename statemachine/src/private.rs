@@ -9,7 +9,7 @@ pub use core::fmt;
 pub use core::hash::Hash;
 pub use core::iter::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Iterator};
 pub use core::marker::{Copy, PhantomData, Sized};
-pub use core::mem::{ManuallyDrop, size_of};
+pub use core::mem::{ManuallyDrop, replace};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u8, u16, u32, usize};
 pub use core::result::Result::{self, Err, Ok};
@@ -27,25 +27,27 @@ pub use statemachine_derive::Machine;
 pub use statemachine_derive::MachineWithSerde as Machine;
 
 pub use crate::__expression as expression;
-pub use crate::action::{Action, Cause, Origin, Reply};
-pub use crate::built::{FirstChild, MissingParent, TimerTarget};
+pub use crate::__unless_alloc as unless_alloc;
+pub use crate::action::Verb;
+pub use crate::built::{FirstChild, MissingParent, RememberedChild, TriggerTarget};
 pub use crate::convert::{BuiltFrom, Carries, ExitsFor, Mistaken};
-pub use crate::driver::{Driver, Moment, Slots, driver};
+pub use crate::driver::{Closures, Driver, Moment};
 pub use crate::edges::{Nowhere, Target};
 pub use crate::graph::table;
 pub use crate::held::{Concrete, Held, Sink};
 pub use crate::id::{graph_of, parse_id};
 #[cfg(feature = "observe")]
 pub use crate::observe::Trail;
-#[cfg(feature = "alloc")]
-pub use crate::stack::Growing;
+pub use crate::reply::{Cause, Reply};
+pub use crate::slot::{Slot, Slots};
 pub use crate::stack::{
-    Below, Flat, Inline, Known, RawStack, Slot, Stack, lowest_reached, split, split_mut,
+    Below, Chain, Flat, Growing, Inline, Round, Seat, Stack, lowest_reached, split, split_mut,
 };
 pub use crate::stray::{AlsoHooked, Hooked, Probe, Tidy};
 pub use crate::time::{Clock, Fresh};
 #[cfg(not(feature = "observe"))]
 pub use crate::trail::Trail;
+pub use crate::written::{Absent, Mode, Suspect, Unwritten, Written};
 pub use crate::*;
 
 #[cfg(feature = "serde")]
@@ -81,14 +83,14 @@ pub fn no_such_state<T>() -> T {
 /// Keeps the optimizer from merging the matches on either side. It is no instruction itself.
 #[inline(always)]
 pub fn barrier() {
-    if !cfg!(debug_assertions) {
-        core::hint::black_box(());
-    }
+    core::hint::black_box(());
 }
 
-/// Runs `call` in a frame of its own.
-pub fn apart<T>(call: impl FnOnce() -> T) -> T {
-    call()
+/// Writes any child that is `entered` to the `place` of a `history`, and gives what that holds.
+#[inline(always)]
+pub fn remember<Id: Copy>(place: &mut Option<Id>, entered: Option<Id>) -> Option<Id> {
+    *place = entered.or(*place);
+    *place
 }
 
 /// A tree of these holds any one of a machine's payloads. rustc would take quadratic time over a
@@ -155,4 +157,20 @@ macro_rules! __expression {
     ($expression:expr) => {
         $expression
     };
+}
+
+/// Drops the error that it is given, since the library has the feature `alloc`. The macro cannot
+/// tell: as a build-dependency's, it may have been built with other features.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unless_alloc {
+    ($($error:tt)*) => {};
+}
+
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unless_alloc {
+    ($($error:tt)*) => { $($error)* };
 }

@@ -13,7 +13,6 @@ use crate::held::{Held, Sink};
 /// }
 /// # #[statemachine::machine] enum Door { #[state(initial, goto(Open))] Shut, Open }
 /// # impl DoorHooks for Shut {}
-/// # impl DoorHooks for Open {}
 /// assert_eq!(state_count::<Door>(), 2);
 /// ```
 #[diagnostic::on_unimplemented(
@@ -53,28 +52,17 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const REPORTED: bool = Self::OBSERVED || cfg!(feature = "observe");
 
-    /// Whether it has the option `decide()`.
+    /// Whether it has the option `decide()`, or a `when`.
     #[doc(hidden)]
     const DECIDES: bool;
 
-    /// A bit for each state if so: whether it has taken an edge from `decide` in this call.
+    /// Whether any parent has a `history`.
     #[doc(hidden)]
-    type Decided: AsMut<[u32]>;
-
-    #[doc(hidden)]
-    const NOBODY: Self::Decided;
+    const REMEMBERS: bool;
 
     /// The names of its hooks.
     #[doc(hidden)]
     const HOOKS: &'static [&'static str];
-
-    /// Whether a debug build must be sparing with copies of the enum in one frame.
-    #[doc(hidden)]
-    const BULKY: bool;
-
-    /// Whether finding out which state to move costs less than moving the whole enum.
-    #[doc(hidden)]
-    const MOVES_BY_VARIANT: bool;
 
     /// Which state this is.
     fn id(&self) -> Self::Id;
@@ -82,9 +70,9 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     fn unwrap_into(self, sink: impl Sink<Self>);
 
-    /// Makes a missing parent or a first child.
+    /// Makes a missing parent, or the child that a parent begins in.
     #[doc(hidden)]
-    fn build(id: Self::Id) -> Self;
+    fn build(id: Self::Id, sink: impl Sink<Self>);
 }
 
 /// A state of the machine `M`. The macro implements this for the type of each variant.

@@ -70,15 +70,24 @@ fn a_choice_costs_no_frame() {
 }
 
 #[test]
-fn states_that_send_it_back_and_forth_take_one_round_a_call() {
+#[cfg(debug_assertions)]
+#[should_panic(expected = "`Boss` have not settled after 64 steps: Ping -> Pong -> Ping;")]
+fn states_that_send_it_back_and_forth_are_named_in_a_panic() {
+    BossMachine::starting_at(Alive).event(&mut Log::new());
+}
+
+#[test]
+#[cfg(not(debug_assertions))]
+fn states_that_send_it_back_and_forth_take_64_steps_a_call() {
     let (mut boss, mut log) = (BossMachine::starting_at(Alive), Log::new());
     boss.event(&mut log);
-    let round = ["goto Ping -> Pong (Ping.decide)", "goto Pong -> Ping (Pong.decide)"];
-    assert_eq!(log, ["goto Pick -> Ping (Alive.event)", round[0], round[1]]);
+    let rounds = ["goto Ping -> Pong (Ping.decide)", "goto Pong -> Ping (Pong.decide)"].repeat(32);
+    assert_eq!(log[0], "goto Pick -> Ping (Alive.event)");
+    assert_eq!(log[1..], rounds);
 
     log.clear();
     boss.update(&mut log);
-    assert_eq!(log, round);
+    assert_eq!(log, rounds);
 }
 
 #[test]

@@ -41,4 +41,5 @@ mod signatures;
 mod sizes;
 mod thread_stack;
 mod timers;
+mod triggers;
 mod unbounded;

@@ -100,7 +100,7 @@ mod toast {
     impl ScreenHooks for Toast {}
 
     #[test]
-    fn it_outlasts_the_race_and_misses_the_update_that_ends_that() {
+    fn it_outlasts_the_race_and_gets_the_update_that_ends_that() {
         let mut game = ScreenMachine::start(Race);
         game.apply(AnyState::push(Toast));
         assert!(game.find::<Race>().is_some() && !game.is_active::<Race>());
@@ -109,7 +109,7 @@ mod toast {
             game.update();
             (game.find::<Results>().is_some(), game.find::<Toast>().map(|toast| toast.elapsed))
         };
-        let seen = [update(), update(), update(), update()];
-        assert_eq!(seen, [(false, Some(1)), (true, Some(1)), (true, Some(2)), (true, None)]);
+        let seen = [update(), update(), update()];
+        assert_eq!(seen, [(false, Some(1)), (true, Some(2)), (true, None)]);
     }
 }

@@ -91,10 +91,10 @@ fn a_save_keeps_the_time_and_one_from_before_the_timer_loads() {
 }
 
 #[test]
-fn the_graph_has_each_timers_edge_once_with_its_duration() {
+fn the_graph_has_each_timers_edge_beside_any_plain_one() {
     let durations: Vec<_> = BossMachine::GRAPH.edges().iter().map(|it| it.duration()).collect();
     let tell = "WIND_UP[fully_alive.phase] / arena.speed";
-    assert_eq!(durations, ["10.0", tell, "1.0", "self.length"].map(Some));
+    assert_eq!(durations, [Some("10.0"), Some(tell), None, Some("1.0"), Some("self.length")]);
     assert!(BossMachine::GRAPH.mermaid().to_string().contains("s_Slam --> s_Rest: after 1#46;0"));
     assert!(BossMachine::GRAPH.dot().to_string().contains(" push after 10.0 "));
 }

@@ -4,3 +4,4 @@
 #![cfg(test)]
 
 mod saves;
+mod timers;

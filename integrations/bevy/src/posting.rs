@@ -26,23 +26,11 @@ impl<Id: Copy, S> Link<Id, S> {
     }
 }
 
-macro_rules! post_and_call {
-    ($($hook:ident: $moment:ident),*) => {$(
-        #[inline(always)]
-        fn $hook(&mut self, state: &mut M) {
-            self.link.post(Entry::State(Moment::$moment, state.id()));
-            self.hooks.$hook(state);
-        }
-    )*};
-}
-
 impl<M: Machine, E, S, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, S, D> {
-    post_and_call!(enter: Enter, exit: Exit, pause: Pause, resume: Resume);
-
     #[inline(always)]
-    fn lend(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
+    fn lifecycle(&mut self, moment: Moment, state: &mut M, parents: &mut Slots<M>) {
         self.link.post(Entry::State(moment, state.id()));
-        self.hooks.lend(moment, state, parents);
+        self.hooks.lifecycle(moment, state, parents);
     }
 
     #[inline(always)]
@@ -57,13 +45,13 @@ impl<M: Machine, E, S, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, S, D
     }
 
     #[inline(always)]
-    fn decide(
+    fn history(
         &mut self,
         state: &mut M,
         parents: &mut Slots<M>,
-        reply: &mut Reply<M>,
-    ) -> Result<bool, E> {
-        self.hooks.decide(state, parents, reply)
+        entered: Option<M::Id>,
+    ) -> Option<M::Id> {
+        self.hooks.history(state, parents, entered)
     }
 
     #[inline(always)]
@@ -73,10 +61,5 @@ impl<M: Machine, E, S, D: Driver<M, E>> Driver<M, E> for Posting<'_, M::Id, S, D
             _ => self.link.post(Entry::Step(change)),
         }
         self.hooks.changed(change);
-    }
-
-    #[inline(always)]
-    fn listens(&self) -> bool {
-        self.hooks.listens() || self.link.is_heard()
     }
 }

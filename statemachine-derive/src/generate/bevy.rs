@@ -68,25 +68,9 @@ pub fn default(plan: &Plan) -> Option<TokenStream> {
 }
 
 /// With the step in place, the user's closure in `for_each` grows too large to be inlined, and a
-/// frame without steps takes four times as long. `call` writes the step, given stack, arguments and
-/// driver.
-pub fn step(
-    bevy: &Bevy,
-    arguments: &[TokenStream],
-    hooks: TokenStream,
-    call: &dyn Fn(TokenStream, &[TokenStream], TokenStream) -> TokenStream,
-) -> TokenStream {
-    let (sb, names) = (private(bevy), [quote!(__a), quote!(__b), quote!(__c)]);
-    let apart = |by, states, arguments: &[TokenStream], body| {
-        let unused = vec![quote!(()); names.len() - arguments.len()];
-        quote!(#sb::#by(#states, #(#arguments,)* #(#unused,)* |__states, #(#names),*| #body))
-    };
-    let (stack, passed) = (quote!(__states.__stack), &names[..arguments.len()]);
-    let heard = call(stack.clone(), passed, quote!(__states.__link.around(#hooks)));
-    let heard = apart(quote!(out_of_line), quote!(__states), passed, heard);
-    let unheard = call(stack, passed, hooks);
-    let either = quote!(if __states.__link.is_heard() { #heard } else { #unheard });
-    apart(quote!(out_of_line), quote!(&mut self.states), arguments, either)
+/// frame without steps takes four times as long.
+pub fn step_inlining() -> TokenStream {
+    quote!(#[cold] #[inline(never)])
 }
 
 pub fn impls(plan: &Plan) -> Option<TokenStream> {

@@ -1,4 +1,5 @@
-//! The states that the machine builds by itself: parents, first children and the targets of timers.
+//! The states that the machine builds by itself: parents, the children that they begin in, and the
+//! targets of triggers.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -10,18 +11,22 @@ use crate::tokens::relocate;
 /// that needs it.
 pub fn by_default(plan: &Plan, index: usize) -> Option<TokenStream> {
     let state = &plan.states[index];
+    let named = |state: usize| plan.states[state].ty.clone();
     let (span, role, other) = match (state.built_for, state.ancestors.last()) {
         (Some((span, target)), Some(&parent))
             if !plan.states[target].ancestors.contains(&index) =>
         {
-            (span, quote!(FirstChild), parent)
+            match &plan.states[parent].history {
+                Some((keyword, _)) => (*keyword, quote!(RememberedChild), named(parent)),
+                None => (span, quote!(FirstChild), named(parent)),
+            }
         }
-        (Some((span, target)), _) => (span, quote!(MissingParent), target),
+        (Some((span, target)), _) => (span, quote!(MissingParent), named(target)),
         (None, _) => {
-            let edge = &plan.edges[state.timed_into_by?];
-            (edge.span, quote!(TimerTarget), edge.from?)
+            let edge = &plan.edges[state.defaulted_by?];
+            (edge.span, quote!(TriggerTarget), edge.from.map_or_else(|| plan.ty.clone(), named))
         }
     };
-    let (ty, other) = (relocate(&state.ty, span), &plan.states[other].ty);
+    let ty = relocate(&state.ty, span);
     Some(quote!(<#ty as __sm::#role<#other>>::build()))
 }

@@ -1,6 +1,6 @@
 //! The docs of generated items that depend on the machine.
 
-use crate::expression::expression_text;
+use crate::parse::Trigger;
 use crate::plan::{Edge, Hook, Plan, Role, Way};
 use crate::tokens::spelling;
 
@@ -45,8 +45,11 @@ fn as_written(plan: &Plan, edge: &Edge) -> String {
         Way::Pop => format!("pop{payload}"),
         Way::Quit => "quit".to_owned(),
     };
-    match &edge.duration {
-        Some(duration) => format!("after({}, {written})", expression_text(duration)),
+    match &edge.trigger {
+        Some(Trigger::After { duration, condition: Some(condition) }) => {
+            format!("after({}, when({}, {written}))", duration.text(), condition.text())
+        }
+        Some(trigger) => format!("{}({}, {written})", trigger.word(), trigger.text()),
         None => written,
     }
 }
@@ -55,14 +58,16 @@ pub fn hook_method(hook: &Hook, is_decide: bool) -> String {
     let whom = match hook.role {
         _ if is_decide => "the top layer, from the outside in, until a state takes an edge",
         Role::Update => {
-            "the top layer, and those reached `through` it, from the bottom up, until a state takes an edge"
+            "the top layer, and those reached `through` it, from the bottom up. A step ends it for all but the layers that outlast that step"
         }
         Role::Event => {
             "the top layer, and those reached `through` it, from the top down, until a state does not pass"
         }
         Role::Render => "every visible state, from the bottom up",
         Role::Broadcast => "every state, from the bottom up",
-        Role::Query(_) => "the top state. A stopped machine answers `None`",
+        Role::Query(_) => {
+            "the top state, or one reached `through` it. A stopped machine answers `None`"
+        }
     };
     let time =
         if hook.is_clock { " Time passes for each timed state that it reaches." } else { "" };

@@ -55,7 +55,9 @@ fn any_state(plan: &Plan) -> TokenStream {
     let top = quote!(const STATE: __sm::Option<<#machine as __sm::Machine>::Id> = __sm::None;);
     let mut impls = plan.implement(quote!(__sm::Source<#machine>), &quote!(__sm::AnyState), top);
     let mut numbered = StateSet::default();
-    for edge in plan.edges.iter().filter(|edge| edge.from.is_none()) {
+    for edge in
+        plan.first_edges().map(|index| &plan.edges[index]).filter(|edge| edge.from.is_none())
+    {
         let Way::Enter(verb, to) = edge.way else {
             impls.extend(plan.marker(quote!(__sm::AnyQuit), machine));
             continue;
@@ -91,7 +93,7 @@ fn shared(plan: &Plan, source: &Fragment, verb: Verb, except: &[usize]) -> Token
 
 /// Says that a `goto` exits its source, which can therefore be turned into the target.
 fn exits_for(plan: &Plan, source: Option<usize>, target: Option<usize>) -> TokenStream {
-    let (machine, id) = (&plan.ty, &plan.names.id);
+    let machine = &plan.ty;
     let mut params = TokenStream::new();
     let [source, target] = [(source, quote!(__Source)), (target, quote!(__Target))].map(|end| {
         params.extend(end.0.is_none().then(|| [end.1.clone(), quote!(,)]).into_iter().flatten());
@@ -104,7 +106,7 @@ fn exits_for(plan: &Plan, source: Option<usize>, target: Option<usize>) -> Token
         impl #params __sm::ExitsFor<#source, #target> for #machine #bounds {
             type Target = #target;
 
-            const TARGET: #id = <#source as __sm::Target<#machine, #target>>::TARGET;
+            const TARGET: __sm::usize = <#source as __sm::Target<#machine, #target>>::TARGET;
 
             #[inline]
             fn target_into_enum(__target: #target) -> Self {

@@ -8,96 +8,104 @@
 //! error: the trait bound `Playing: ScreenHooks` is not satisfied
 //! note: required by a bound in `enter`, and the same again for each hook
 //! ```
+//!
+//! A second blanket impl has the defaults, for a state that may do without an impl and does.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::fragments::forwarder;
-use super::signature::{LIFECYCLE, names};
-use crate::plan::{Plan, Role, Traits};
+use super::fragments::{forwarded_name, forwarder};
+use super::signature::{LIFECYCLE, names, reference};
+use super::{queries, scope};
+use crate::plan::{Hook, Param, Plan, Role, Traits};
 
 pub fn traits(plan: &Plan) -> TokenStream {
-    let hooks = plan.names.traits.iter().map(|traits| hooks(plan, traits));
-    let receive = plan.names.traits.iter().map(|traits| receive(plan, traits));
-    quote!(#(#hooks #receive)*)
+    let mut has_optional = vec![false; plan.names.traits.len()];
+    for state in plan.optional() {
+        has_optional[plan.states[state].traits] = true;
+    }
+    let pairs = plan.names.traits.iter().zip(has_optional);
+    pairs
+        .flat_map(|(traits, has_optional)| {
+            [hooks(plan, traits, has_optional), receive(plan, traits)]
+        })
+        .collect()
 }
 
-/// Its body goes in the blanket impl: in the trait it would need the user's trait as a supertrait,
-/// and rustc would then report that one, once for each method.
+/// Its bodies go in the blanket impls: in the trait they would need the user's trait as a
+/// supertrait, and rustc would then report that one, once for each method.
 struct Method {
-    inline: TokenStream,
     signature: TokenStream,
-    body: TokenStream,
+    /// The whole method, for a state that has an impl and for one that has none.
+    written: TokenStream,
+    absent: TokenStream,
 }
 
-fn declare_and_implement(
-    declaration: TokenStream,
-    implementation: TokenStream,
-    hooked: Option<TokenStream>,
-    methods: &[Method],
-) -> TokenStream {
-    let definition = hooked.as_ref().map(|_| {
-        quote!(
-            type Hooked = Self;
-        )
-    });
-    let signatures = methods.iter().map(|method| &method.signature);
-    let definitions = methods
-        .iter()
-        .map(|Method { inline, signature, body }| quote!(#inline #signature { #body }));
-    quote! {
-        #declaration { #hooked #(#signatures;)* }
-
-        #[diagnostic::do_not_recommend]
-        #implementation { #definition #(#definitions)* }
+impl Method {
+    fn new(signature: TokenStream, written: TokenStream, absent: TokenStream) -> Self {
+        let [written, absent] =
+            [written, absent].map(|body| quote!(#[inline(always)] #signature { #body }));
+        Self { signature, written, absent }
     }
 }
 
-fn hooks(plan: &Plan, traits: &Traits) -> TokenStream {
-    let Plan { params, args, bounds, .. } = plan;
-    let user_trait = &traits.hooks;
-    let name = forwarder(&traits.hooks);
-    let context = &plan.context;
-    let state = &plan.names.state_param;
-    let impl_params = plan.params_and(quote!(#state: #user_trait #args));
-
+fn hooks(plan: &Plan, traits: &Traits, has_optional: bool) -> TokenStream {
+    let Plan { args, bounds, context, .. } = plan;
+    let (user_trait, name, state) =
+        (&traits.hooks, forwarder(&traits.hooks), &plan.names.state_param);
     let parents = plan.lent_params(traits, true);
     let arguments = [names(&parents), names(context)].concat();
     let arguments = quote!(#(#arguments),*);
     let (numbers, hooks) = (0..4u8, LIFECYCLE.map(|(hook, _)| format_ident!("{hook}")));
     // One method for the four, so that one match on the states serves them all.
-    let mut methods = vec![Method {
-        inline: quote!(#[inline(always)]),
-        signature: quote!(fn __lifecycle<const __HOOK: __sm::u8>(&mut self, #(#parents,)* #(#context),*)),
-        body: quote!(#(if const { __HOOK == #numbers } { <Self as #user_trait #args>::#hooks(self, #arguments) })else*),
-    }];
-    for hook in plan.hooks.iter().filter(|hook| hook.takes_edges()) {
-        let (name, params, own) = (&hook.name, &hook.params, names(&hook.params));
-        let lent = names(&parents);
-        let call = quote!(<Self as #user_trait #args>::#name(self, #(#lent,)* #(#own),*));
-        let (before, after) = (quote!(#(#parents,)*), quote!(#(#params),*));
-        methods.push(replying(
-            plan,
-            quote!(#name),
-            &hook.cause,
-            before,
-            after,
-            call,
-            !matches!(hook.role, Role::Event),
-        ));
-    }
+    let mut methods = vec![Method::new(
+        quote!(fn __lifecycle<const __HOOK: __sm::u8>(&mut self, #(#parents,)* #(#context),*)),
+        quote!(#(if const { __HOOK == #numbers } { <Self as #user_trait #args>::#hooks(self, #arguments) })else*),
+        quote!(),
+    )];
+    methods.extend(plan.hooks.iter().map(|hook| declared(plan, traits, hook)));
 
-    let missing = missing_hooks(plan, traits);
-    declare_and_implement(
-        quote! {
-            #missing
-            trait #name #params: __sm::Sized #bounds
-        },
-        quote!(impl #impl_params #name #args for #state #bounds),
-        // A call through this type costs a debug build nothing, unlike one through a method.
-        Some(quote!(type Hooked: #user_trait #args;)),
-        &methods,
-    )
+    let (missing, params) =
+        (missing_hooks(plan, traits), plan.params_and(quote!(__Mode = __sm::Written)));
+    let (signatures, written) =
+        (methods.iter().map(|it| &it.signature), methods.iter().map(|it| &it.written));
+    let impl_params = plan.params_and(quote!(#state: #user_trait #args));
+    let absent = has_optional.then(|| {
+        let methods = methods.iter().map(|it| &it.absent);
+        quote!(#[diagnostic::do_not_recommend] impl<#state> #name<__sm::Absent> for #state { #(#methods)* })
+    });
+    quote! {
+        #missing
+        trait #name #params: __sm::Sized #bounds { #(#signatures;)* }
+
+        #[diagnostic::do_not_recommend]
+        impl #impl_params #name #args for #state #bounds { #(#written)* }
+
+        #absent
+    }
+}
+
+/// The method for a hook that the user has declared.
+fn declared(plan: &Plan, traits: &Traits, hook: &Hook) -> Method {
+    let (user_trait, args, name, own) =
+        (&traits.hooks, &plan.args, forwarded_name(hook), &hook.name);
+    let (parents, params) = (scope::parents(plan, traits, hook.mutates), &hook.params);
+    let this = scope::receiver(&hook.default.clone().unwrap_or_default());
+    let arguments = [names(&parents), names(params)].concat();
+    let call = quote!(<Self as #user_trait #args>::#own(#this, #(#arguments),*));
+    let receiver = reference(hook.mutates);
+    let signature = |rest| quote!(fn #name(#receiver #this, #(#parents,)* #(#params),*) #rest);
+    match hook.role {
+        Role::Update => replying(plan, &name, &hook.cause, &parents, params, call, true),
+        Role::Event => replying(plan, &name, &hook.cause, &parents, params, call, false),
+        Role::Render | Role::Broadcast => {
+            Method::new(signature(plan.returns_of(hook)), call, plan.succeed(None))
+        }
+        Role::Query(_) => {
+            let default = queries::default_body(plan, traits, hook).unwrap_or_default();
+            Method::new(signature(queries::result_and_bounds(plan, traits, hook)), call, default)
+        }
+    }
 }
 
 /// Words the error for a state that lacks its impl.
@@ -110,24 +118,24 @@ pub fn missing_hooks(plan: &Plan, traits: &Traits) -> TokenStream {
             format!("write `impl {user_trait} for {{Self}}`, in place of any other hooks trait"),
         ),
         None => (
-            format!("every state of `{}` needs its hooks", plan.name),
+            plan.why_impls_are_needed.clone(),
             format!("write `impl {user_trait} for {{Self}} {{{{}}}}`, with the hooks that it uses"),
         ),
     };
     quote!(#[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)])
 }
 
-/// Makes `call`, puts the edge that it answers with in `__reply`, and says whether
-/// the hook goes on to the next state.
+/// Makes `call`, puts the edge that it answers with in `__reply`, and says whether the hook goes on
+/// to the next state.
 ///
-/// The `Next` lives in this frame, so that the manager's does not hold one for each state. It is
-/// taken apart here, since a generic function would cost a debug build another copy of the target.
+/// The `Next` lives in this frame, so that without optimization the manager's does not hold one for
+/// each state.
 fn replying(
     plan: &Plan,
-    name: TokenStream,
+    name: &Ident,
     cause: &TokenStream,
-    before: TokenStream,
-    after: TokenStream,
+    parents: &[Param],
+    params: &[Param],
     call: TokenStream,
     goes_on_after_stay: bool,
 ) -> Method {
@@ -135,63 +143,63 @@ fn replying(
     let returns = plan.returns_fallibly(Some(quote!(__sm::bool)));
     let [stayed, passed, took] =
         [goes_on_after_stay, true, false].map(|on| plan.succeed(Some(quote!(#on))));
-    let by = quote!(__sm::Origin { by: <Self as __sm::State<#machine>>::ID, cause: __sm::Cause(#cause) });
-    Method {
-        inline: quote!(#[inline]),
-        signature: quote! {
-            fn #name(
-                &mut self,
-                #before
-                __reply: &mut __sm::Reply<#machine>,
-                #after
-            ) #returns
-            where
-                Self: __sm::State<#machine>
-        },
-        body: quote! {
+    let signature = quote! {
+        fn #name(&mut self, #(#parents,)* __reply: &mut __sm::Reply<#machine>, #(#params),*) #returns
+        where
+            Self: __sm::State<#machine>
+    };
+    let written = quote! {
+        #[inline]
+        #signature {
             match #call #question_mark {
-                __sm::Next::Staying { .. } => return #stayed,
-                __sm::Next::Entering { 0: __verb, 1: __target, .. } => {
-                    *__reply = __sm::Reply::Entering(#by, __verb, __target);
+                __sm::Next::Staying { .. } => #stayed,
+                __sm::Next::Passing { .. } => #passed,
+                __next => {
+                    let __by = __sm::Some(<Self as __sm::State<#machine>>::ID);
+                    __sm::Reply::answer(__reply, __by, #cause, __next);
+                    #took
                 }
-                __sm::Next::Taking { 0: __action, .. } => *__reply = __sm::Reply::Taking(#by, __action),
-                _ => return #passed,
             }
-            #took
-        },
-    }
+        }
+    };
+    Method { written, ..Method::new(signature, quote!(), passed) }
 }
 
 fn receive(plan: &Plan, traits: &Traits) -> TokenStream {
-    let user_trait = &traits.receive;
-    let name = forwarder(&traits.receive);
-    let context = &plan.context;
-    let state = &plan.names.state_param;
-    let value = &plan.names.value_param;
-    let bounds = &plan.bounds;
+    let (user_trait, name) = (&traits.receive, forwarder(&traits.receive));
+    let (state, value, bounds) = (&plan.names.state_param, &plan.names.value_param, &plan.bounds);
     let user_args = plan.args_and(quote!(#value));
     let params = plan.params_and(quote!(#value, __Popper));
     let args = plan.args_and(quote!(#value, __Popper));
     let impl_params = plan.params_and(quote!(#value, __Popper, #state: #user_trait #user_args));
 
-    let parents = plan.lent_params(traits, true);
-    let (parent_names, context_names) = (names(&parents), names(context));
-    let arguments = quote!(#(#parent_names,)* __value, #(#context_names),*);
-    let call = quote!(<Self as #user_trait #user_args>::receive(self, #arguments));
-    let (before, after) = (quote!(#(#parents,)* __value: #value,), quote!(#(#context),*));
-    let receive =
-        replying(plan, quote!(receive), &quote!(__sm::Cause::RECEIVE.0), before, after, call, true);
+    let mut before = plan.lent_params(traits, true);
+    before.push(Param {
+        name: format_ident!("__value"),
+        ty: quote!(#value),
+        must_copy: false,
+        is_exclusive: false,
+    });
+    let arguments = [names(&before), names(&plan.context)].concat();
+    let call = quote!(<Self as #user_trait #user_args>::receive(self, #(#arguments),*));
+    let Method { signature, written, .. } = replying(
+        plan,
+        &format_ident!("__receive"),
+        &quote!(__sm::Cause::RECEIVE),
+        &before,
+        &plan.context,
+        call,
+        true,
+    );
 
     let message = format!("`{{Self}}` cannot receive the `{{{value}}}` that `{{__Popper}}` pops");
     let label = "this push leads to `{__Popper}`";
     let note = format!("write `impl {user_trait}<{{{value}}}> for {{Self}}`");
-    declare_and_implement(
-        quote! {
-            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
-            trait #name #params #bounds
-        },
-        quote!(impl #impl_params #name #args for #state #bounds),
-        None,
-        &[receive],
-    )
+    quote! {
+        #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+        trait #name #params #bounds { #signature; }
+
+        #[diagnostic::do_not_recommend]
+        impl #impl_params #name #args for #state #bounds { #written }
+    }
 }

@@ -1,11 +1,11 @@
 //! The fragments that every generator repeats.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote};
 
 use super::bevy;
 use super::signature::names;
-use crate::plan::{Hook, Plan};
+use crate::plan::{Hook, Plan, Rule, Traits};
 use crate::tokens::Fragment;
 
 impl Plan {
@@ -64,12 +64,55 @@ impl Plan {
     }
 
     pub fn is_decide(&self, hook: &Hook) -> bool {
-        self.decide.is_some_and(|decide| self.hooks[decide].name == hook.name)
+        self.decide == Some(hook.number)
     }
 
     /// The states whose hooks the manager calls.
     pub fn called(&self) -> impl Iterator<Item = usize> {
         (0..self.states.len()).filter(|&state| self.states[state].is_called)
+    }
+
+    /// Those of them that can lie under another layer.
+    pub fn pausable(&self) -> impl Iterator<Item = usize> {
+        self.called().filter(|&state| self.states[state].is_pausable)
+    }
+
+    /// Those of them that may do without an impl of their hooks.
+    pub fn optional(&self) -> impl Iterator<Item = usize> {
+        self.called().filter(|&state| self.states[state].is_optional)
+    }
+
+    /// The edges that hooks and `apply` take: for each step of a source, the first.
+    pub fn first_edges(&self) -> impl Iterator<Item = usize> {
+        (0..self.edges.len()).filter(|&edge| self.steps.is_first[edge])
+    }
+
+    /// The triggers of `state`, or of `any(..)`.
+    pub fn rules_of(&self, state: Option<usize>) -> &[Rule] {
+        state.map_or(&self.any_rules, |state| &self.states[state].rules)
+    }
+
+    pub fn pushes_by(&self, rule: &Rule) -> bool {
+        rule.edge.is_some_and(|edge| self.edges[edge].pushes())
+    }
+
+    pub fn keeps_spare_time(&self) -> bool {
+        self.clock.as_ref().is_some_and(|clock| clock.has_spare)
+    }
+
+    /// Whether the turns of `hook` have `__spare`.
+    pub fn spares_in(&self, hook: &Hook) -> bool {
+        hook.is_clock && self.keeps_spare_time()
+    }
+
+    /// A closure that says whether a state is one of `states`.
+    pub fn is_one_of(&self, states: &[usize]) -> TokenStream {
+        let (machine, variants) = (&self.ty, states.iter().map(|&state| self.variant(state)));
+        quote!(|__state: &#machine| match __state { #(#variants(_) => true,)* _ => false })
+    }
+
+    pub fn traits_of(&self, state: usize) -> &Traits {
+        &self.names.traits[self.states[state].traits]
     }
 
     /// Whether any parent lends, since each that does has traits of its own.
@@ -79,26 +122,27 @@ impl Plan {
 
     /// The parents that lend to `state`, outermost first.
     pub fn lenders(&self, state: usize) -> &[usize] {
-        &self.names.traits[self.states[state].traits].lenders
+        &self.traits_of(state).lenders
     }
 
     /// `<Menu as __ScreenHooks>`.
     pub fn forwarded(&self, state: usize) -> TokenStream {
-        let (state, args) = (&self.states[state], &self.args);
-        let (ty, forwarder) = (&state.ty, forwarder(&self.names.traits[state.traits].hooks));
-        quote!(<#ty as #forwarder #args>)
+        let (ty, forwarder) = (&self.states[state].ty, forwarder(&self.traits_of(state).hooks));
+        match self.states[state].is_optional {
+            true => {
+                let mode = mode(state);
+                quote!(<#ty as #forwarder<#mode>>)
+            }
+            false => {
+                let args = &self.args;
+                quote!(<#ty as #forwarder #args>)
+            }
+        }
     }
 
-    /// The state's type, named through its forwarder. It spans what that type does, so that rustc
-    /// takes an error about it for the one about the forwarder, and shows it once.
-    pub fn hooked(&self, state: usize) -> TokenStream {
-        let (ty, args) = (&self.states[state].ty, &self.args);
-        let forwarder = forwarder(&self.names.traits[self.states[state].traits].hooks);
-        let spans = || ty.to_token_stream().into_iter().map(|token| token.span());
-        let [first, last] =
-            [spans().next(), spans().last()].map(|it| it.unwrap_or(self.name.span()));
-        let (open, hooked) = (quote_spanned!(first=> <), quote_spanned!(last=> Hooked));
-        quote!(#open #ty as #forwarder #args>::#hooked)
+    pub fn manager_type(&self) -> TokenStream {
+        let (manager, args) = (&self.names.manager, &self.args);
+        quote!(#manager #args)
     }
 
     /// This variant of `Status`, as the manager's method returns it.
@@ -126,15 +170,14 @@ impl Plan {
 
     pub fn stack_type(&self) -> TokenStream {
         let (krate, machine, below) = (&self.krate, &self.ty, self.below_type());
-        let torn = if self.is_flat() { quote!(()) } else { quote!(#krate::__private::Infallible) };
-        quote!(#krate::__private::RawStack<#machine, #below, #torn>)
+        quote!(#krate::__private::Stack<#machine, #below>)
     }
 
     pub fn below_type(&self) -> TokenStream {
         let (krate, machine) = (&self.krate, &self.ty);
         let below = match self.max_depth {
             _ if self.is_flat() => quote!(Flat),
-            Some(depth) if !self.is_on_heap => {
+            Some(depth) if self.unbounded.is_none() => {
                 let slots = depth - 1;
                 quote!(Inline<#machine, #slots>)
             }
@@ -143,8 +186,8 @@ impl Plan {
         quote!(#krate::__private::#below)
     }
 
-    fn is_flat(&self) -> bool {
-        !self.is_on_heap && self.max_depth.is_none_or(|depth| depth <= 1)
+    pub fn is_flat(&self) -> bool {
+        self.unbounded.is_none() && self.max_depth.is_none_or(|depth| depth <= 1)
     }
 
     /// The type whose functions the manager's methods share. Unlike private methods of the manager,
@@ -159,15 +202,9 @@ impl Plan {
         self.driver_in(quote!(self))
     }
 
-    /// Calls the stack's `step` on a hot path, with one to three arguments before the driver.
-    pub fn step(&self, step: TokenStream, arguments: &[TokenStream]) -> TokenStream {
-        let call = |stack, arguments: &[TokenStream], driver| -> TokenStream {
-            quote!(__sm::Stack::#step(&mut #stack, #(#arguments,)* &mut #driver))
-        };
-        match &self.bevy {
-            Some(bevy) => bevy::step(bevy, arguments, self.hooks_driver(), &call),
-            None => call(self.stack(), arguments, self.hooks_driver()),
-        }
+    /// The attributes of the functions that take a step.
+    pub fn step_inlining(&self) -> TokenStream {
+        if self.bevy.is_some() { bevy::step_inlining() } else { quote!(#[inline]) }
     }
 
     pub fn driver_in(&self, manager: TokenStream) -> TokenStream {
@@ -188,4 +225,14 @@ impl Plan {
 /// The hidden trait through which the methods of this one are called.
 pub fn forwarder(of: &Ident) -> Ident {
     format_ident!("__{}", of)
+}
+
+/// Its method for `hook`, under a name that makes no call in the user's expressions ambiguous.
+pub fn forwarded_name(hook: &Hook) -> Ident {
+    format_ident!("__call_{}", hook.name, span = proc_macro2::Span::call_site())
+}
+
+/// The alias that says whether `state`, which may do without an impl of its hooks, has one.
+pub fn mode(state: usize) -> Ident {
+    format_ident!("__Mode{state}")
 }

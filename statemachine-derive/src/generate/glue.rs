@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::dispatch::{arm, bindings};
+use super::declared;
+use super::dispatch::{self, arm, bindings};
 use super::fragments::forwarder;
 use super::payload;
 use super::signature::{assert_reusable, names};
@@ -14,6 +15,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
     let Plan { params, args, bounds, .. } = plan;
     let machine = &plan.ty;
     let (driver, is_transparent) = (driver(plan), is_transparent(plan));
+    let functions = dispatch::functions(plan);
     let questions = transparency_questions(plan);
     quote! {
         #questions
@@ -23,6 +25,7 @@ pub fn impls(plan: &Plan) -> TokenStream {
         impl #params __Glue #args #bounds {
             #driver
             #is_transparent
+            #functions
         }
     }
 }
@@ -36,71 +39,53 @@ fn driver(plan: &Plan) -> TokenStream {
     let place = quote!(__state: &mut #machine, __parents: &mut __sm::Slots<#machine>);
     let reusable = assert_reusable(context);
 
-    let takes = if plan.lends() { place.clone() } else { quote!(__state: &mut #machine) };
-    let lifecycle = lifecycle_closures(plan);
     let arms = plan.called().map(|state| {
         let (path, lent) = (plan.forwarded(state), bindings(plan.lenders(state)));
         arm(plan, state, quote!(#path::__lifecycle::<__HOOK>(__state, #lent #(#names),*)))
     });
-    let (payload, receive) = (payload::payload_type(plan), receive_arms(plan, &arguments));
-    let decide = plan.decide.iter().flat_map(|_| plan.called()).map(|state| {
-        let (path, lent) = (plan.forwarded(state), bindings(plan.lenders(state)));
-        arm(plan, state, as_result(plan, quote!(#path::decide(__state, #lent __reply, #arguments))))
+    let fields: Vec<_> = (0..context.len()).map(syn::Index::from).collect();
+    // Nothing pauses or resumes without a push.
+    let [enter, exit, pause, resume] = [0u8, 1, 2, 3].map(|hook| match hook < 2 || plan.pushes {
+        true => quote!(Self::lifecycle::<#hook>(__state, __parents, #(__context.#fields),*)),
+        false => quote!({}),
     });
+    let (payload, receive) = (payload::payload_type(plan), receive_arms(plan, &arguments));
+    let histories =
+        plan.called().filter(|&state| plan.states[state].history.is_some()).map(|state| {
+            let (path, lent) = (declared::path(plan, state), bindings(plan.lenders(state)));
+            arm(plan, state, quote!(#path::__history(__state, #lent __entered, #arguments)))
+        });
     let on_change = plan.on_change.as_ref().map(|path| {
         let arguments = relocate(quote!((__change, #arguments)), syn::spanned::Spanned::span(path));
         quote!(#path #arguments;)
     });
     quote! {
-        #[inline(always)]
-        fn lifecycle<const __HOOK: __sm::u8>(#takes, #(#context),*) {
+        #[inline]
+        fn lifecycle<const __HOOK: __sm::u8>(#place, #(#context),*) {
             match __state { #(#arms)* _ => {} }
         }
 
         #[inline(always)]
         fn driver(#(#context),*) -> impl __sm::Driver<#machine, #error> {
             #reusable
-            __sm::driver::<#machine, #error, _>(
-                #bundle,
-                #lifecycle
-                |#place, __payload: #payload, __reply, #bundle| match __state {
+            __sm::Closures {
+                types: __sm::PhantomData::<(#machine, #error)>,
+                context: #bundle,
+                // Only in a block can this closure have an attribute.
+                lifecycle: { #[inline(always)] |__moment, #place, __context| match __moment {
+                        __sm::Moment::Enter => #enter,
+                        __sm::Moment::Exit => #exit,
+                        __sm::Moment::Pause => #pause,
+                        __sm::Moment::Resume => #resume,
+                } },
+                receive: |#place, __payload: #payload, __reply, #bundle| match __state {
                     #receive
                     _ => __sm::off_the_graph(),
                 },
-                |#place, __reply, #bundle| match __state { #(#decide)* _ => __sm::Ok(true) },
-                |__change, #bundle| { #on_change },
-            )
+                history: |#place, __entered, #bundle| match __state { #(#histories)* _ => __sm::None },
+                changed: |__change, #bundle| { #on_change },
+            }
         }
-    }
-}
-
-/// A closure for each of `LIFECYCLE`, and the one that a machine that lends calls instead.
-fn lifecycle_closures(plan: &Plan) -> TokenStream {
-    let fields: Vec<_> = (0..plan.context.len()).map(syn::Index::from).collect();
-    let parents = plan.lends().then(|| quote!(__parents,));
-    // Nothing pauses or resumes without a push.
-    let [enter, exit, pause, resume] = [0u8, 1, 2, 3].map(|hook| match hook < 2 || plan.pushes {
-        true => quote!(Self::lifecycle::<#hook>(__state, #parents #(__context.#fields),*)),
-        false => quote!({}),
-    });
-    match plan.lends() {
-        true => quote! {
-            |_, _| {}, |_, _| {}, |_, _| {}, |_, _| {},
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |__moment, __state, __parents, __context| match __moment {
-                __sm::Moment::Enter => #enter,
-                __sm::Moment::Exit => #exit,
-                __sm::Moment::Pause => #pause,
-                __sm::Moment::Resume => #resume,
-            },
-        },
-        false => quote! {
-            |__state, __context| #enter,
-            |__state, __context| #exit,
-            |__state, __context| #pause,
-            |__state, __context| #resume,
-            |_, _, _, _| {},
-        },
     }
 }
 
@@ -122,7 +107,7 @@ fn receive_arms(plan: &Plan, context: &TokenStream) -> TokenStream {
             let (args, pattern) =
                 (plan.args_and(quote!(#value, #popper)), payload::holding(plan, pop));
             let call = quote! {
-                <#ty as #forwarder #args>::receive(__state, #lent __value, __reply, #context)
+                <#ty as #forwarder #args>::__receive(__state, #lent __value, __reply, #context)
             };
             let call = as_result(plan, call);
             values.extend(quote!(#pattern => #call,));

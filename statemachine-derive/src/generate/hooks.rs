@@ -3,16 +3,17 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
-use super::expression::{self, in_scope};
 use super::forward::missing_hooks;
 use super::signature::{LIFECYCLE, reference};
+use super::{queries, scope};
 use crate::plan::{Hook, Plan, Role, Traits};
 
 pub fn items(plan: &Plan) -> TokenStream {
     let allow = plan.allow_long_signatures();
     let pairs = plan.names.traits.iter().map(|traits| {
         let (hooks, receive) = (hooks_trait(plan, traits), receive_trait(plan, traits));
-        quote!(#allow #hooks #allow #receive)
+        let answers = queries::own_answers(plan, traits);
+        quote!(#allow #hooks #allow #receive #answers)
     });
     quote!(#(#pairs)*)
 }
@@ -59,11 +60,14 @@ fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
     let (krate, Hook { name, params, .. }) = (&plan.krate, hook);
     let receiver = reference(hook.mutates);
     let parents = match hook.default {
-        Some(_) => expression::parents(plan, traits),
+        Some(_) => scope::parents(plan, traits, false),
         None => plan.lent_params(traits, hook.mutates),
     };
-    let returns = implying_bounds(plan, hook).unwrap_or_else(|| plan.returns_of(hook));
-    let this = expression::receiver(&hook.default.clone().unwrap_or_default());
+    let returns = match hook.role {
+        Role::Query(_) => queries::result_and_bounds(plan, traits, hook),
+        Role::Update | Role::Event | Role::Render | Role::Broadcast => plan.returns_of(hook),
+    };
+    let this = scope::receiver(&hook.default.clone().unwrap_or_default());
     let signature = quote!(fn #name(#receiver #this, #(#parents,)* #(#params),*) #returns);
     let (doc, default) = match hook.role {
         _ if plan.is_decide(hook) => (
@@ -83,58 +87,12 @@ fn method(plan: &Plan, traits: &Traits, hook: &Hook) -> TokenStream {
         Role::Query(_) => {
             let doc = "Answers for the machine while this state is on top.";
             let body =
-                hook.default.as_ref().map_or(quote!(;), |it| answers(plan, traits, hook, it));
+                queries::default_body(plan, traits, hook).map_or(quote!(;), |it| quote!({ #it }));
             return quote!(#[doc = #doc] #signature #body);
         }
     };
     let default = plan.succeed(default);
     quote!(#[doc = #doc] #[inline(always)] #signature { #default })
-}
-
-/// Whether the enum may need bounds that are not written, and that its name would demand here:
-///
-/// ```text
-/// enum Boss<'a, T> { #[state(anim = "rich")] Looted { loot: &'a T } }
-/// error: the parameter type `T` may not live long enough
-/// ```
-fn has_inferred_bounds(Plan { generics, .. }: &Plan) -> bool {
-    generics.lifetimes().count() > 0 && generics.params.len() > 1
-}
-
-/// `-> ..` for a query whose body names such an enum. Naming it here too implies those bounds.
-fn implying_bounds(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
-    let (Role::Query(ty), Plan { krate, ty: machine, .. }) = (&hook.role, plan) else {
-        return None;
-    };
-    (!hook.answers.is_empty() && has_inferred_bounds(plan))
-        .then(|| quote!(-> #krate::__private::WithFields<#ty, #machine>))
-}
-
-/// The body of a query that has a default. Each state's own impl goes before it.
-fn answers(plan: &Plan, traits: &Traits, query: &Hook, default: &TokenStream) -> TokenStream {
-    let default = in_scope(plan, traits, &query.params, default);
-    let mut arms = TokenStream::new();
-    for (state, answer) in query.answers.iter().filter(|it| plan.lenders(it.0) == traits.lenders) {
-        let (id, answer) = (plan.id_of(*state), in_scope(plan, traits, &query.params, answer));
-        arms.extend(quote!(#id => #answer,));
-    }
-    if arms.is_empty() {
-        return default;
-    }
-    let (krate, machine) = (&plan.krate, &plan.ty);
-    let (bound, state) = if has_inferred_bounds(plan) {
-        let id = &plan.names.id;
-        let state = |borrow| quote!(#krate::__private::StateOf<(#borrow (), #machine), #id>);
-        let (for_any, elided) = (state(quote!(&'__r)), state(quote!(&)));
-        (quote!(for<'__r> #for_any), elided)
-    } else {
-        (quote!(#krate::State<#machine>), quote!(#krate::State<#machine>))
-    };
-    quote! {
-        where Self: #bound {
-            match <Self as #state>::ID { #arms _ => #default }
-        }
-    }
 }
 
 fn receive_trait(plan: &Plan, traits: &Traits) -> TokenStream {

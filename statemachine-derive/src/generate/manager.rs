@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::signature::{assert_reusable, reference};
 use super::{bevy, dispatch, docs};
+use crate::errors::error;
 use crate::model::SerdeTrait;
 use crate::plan::{Hook, Plan, Role};
 use crate::tokens::{last_segment, relocate, unraw};
@@ -20,6 +21,13 @@ pub fn item(plan: &Plan) -> TokenStream {
         .iter()
         .filter(|derive| SerdeTrait::of(derive).is_none() && !is_debug(derive));
     let (doc, stack) = (docs::manager(plan), relocate(plan.stack_type(), name.span()));
+    let needs_alloc = plan.unbounded.map(|span| {
+        let help = "in `Cargo.toml`, add `features = [\"alloc\"]` to the `statemachine` dependency";
+        let (krate, error) =
+            (&plan.krate, error(span, "`unbounded` needs the cargo feature `alloc`", help));
+        let error = error.into_compile_error();
+        quote!(#krate::__private::unless_alloc! { #error })
+    });
     let field = bevy::field(plan).unwrap_or(quote_spanned!(name.span()=> __stack: #stack));
     quote_spanned! {name.span()=>
         #[doc = #doc]
@@ -29,6 +37,7 @@ pub fn item(plan: &Plan) -> TokenStream {
         #item_vis struct #name #generics #bounds {
             #field,
         }
+        #needs_alloc
     }
 }
 
@@ -167,7 +176,7 @@ fn start(plan: &Plan) -> TokenStream {
         #[must_use]
         #vis fn start<#state: __sm::Initial<#machine>>(#initial: #state, #(#context),*) -> Self {
             let mut __this = #stopped;
-            __sm::Stack::start(&mut #stack, #initial, __sm::Some("start"), #driver);
+            __sm::Stack::start(&mut #stack, #initial, #driver);
             __this
         }
     }
@@ -179,7 +188,7 @@ fn steps(plan: &Plan) -> TokenStream {
     let (must_use, returns) = (must_use_status(plan), plan.returns_status());
     let (stack, prepare) = (plan.stack(), bevy::prepare(plan));
     let next = plan.param_name("next");
-    let apply = plan.status_from(quote!(__sm::Stack::apply(&mut #stack, #next, #driver)));
+    let apply = dispatch::apply(plan, &next);
     quote! {
         /// Takes an edge from outside, for the topmost state of the type that `next` names, or
         /// for the top state if it comes from `AnyState`.

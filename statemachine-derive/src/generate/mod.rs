@@ -7,10 +7,10 @@
 
 mod bevy;
 mod built;
+mod declared;
 mod dispatch;
 mod docs;
 mod edges;
-mod expression;
 mod fallback;
 mod forward;
 mod fragments;
@@ -20,13 +20,17 @@ mod hooks;
 mod id;
 mod manager;
 mod numerals;
+mod optional;
 mod payload;
+mod queries;
+mod scope;
 mod serde;
 mod signature;
 mod states;
 mod stray;
 mod table;
 mod timers;
+mod triggers;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -50,7 +54,8 @@ pub fn all(plan: &Plan) -> TokenStream {
         stray::checks(plan),
         numerals::traits(plan),
         glue::impls(plan),
-        dispatch::parts(plan).unwrap_or_default(),
+        optional::modes(plan).unwrap_or_default(),
+        declared::impls(plan),
         timers::impls(plan).unwrap_or_default(),
         manager::impls(plan),
         serde::impls(plan),

@@ -69,8 +69,8 @@ impl Plan {
         const CLIPPY_LIMIT: usize = 7;
         let declared = self.hooks.iter().map(|hook| hook.params.len()).max();
         let lent = self.names.traits.iter().map(|traits| traits.lenders.len()).max();
-        // A forwarder of `receive` adds `self`, the value and the slot for the answer.
-        let longest = 3 + declared.unwrap_or(0) + lent.unwrap_or(0);
+        // A turn adds `self`, the reply, the seat and the spare time.
+        let longest = 4 + declared.unwrap_or(0) + lent.unwrap_or(0);
         (longest > CLIPPY_LIMIT).then(|| quote!(#[allow(clippy::too_many_arguments)]))
     }
 
@@ -87,6 +87,7 @@ impl Plan {
                 },
                 ty: quote!(#reference #ty),
                 must_copy: false,
+                is_exclusive: mutable,
             }
         };
         lenders.iter().enumerate().map(param).collect()
@@ -132,6 +133,14 @@ impl Plan {
         }
     }
 
+    /// The same, for a `value` that may end in a `?`, which clippy would call needless there.
+    pub fn succeed_with(&self, value: TokenStream) -> TokenStream {
+        match self.error {
+            Some(_) => quote!(let __value = #value; ::core::result::Result::Ok(__value)),
+            None => value,
+        }
+    }
+
     /// The `?` after a call to such a function.
     pub fn question_mark(&self) -> Option<TokenStream> {
         self.error.as_ref().map(|_| quote!(?))
@@ -147,11 +156,11 @@ impl Plan {
         quote!(__sm::Status #(<#output>)*)
     }
 
-    /// The library's `Result<Status, E>` as such a method gives it.
-    pub fn status_from(&self, result: TokenStream) -> TokenStream {
+    /// The value in one of the library's results, which it gives for every machine.
+    pub fn unwrap_result(&self, result: TokenStream) -> TokenStream {
         match self.error {
-            Some(_) => result,
-            None => quote!(match #result { __sm::Ok(__status) => __status }),
+            Some(_) => quote!(#result?),
+            None => quote!((match #result { __sm::Ok(__value) => __value })),
         }
     }
 }

@@ -6,7 +6,7 @@ use syn::Fields;
 
 use super::built::by_default;
 use crate::model::{Struct, projects};
-use crate::plan::{Data, Plan, State, StateAttrs, tuning};
+use crate::plan::{Data, Plan, State, StateAttrs};
 use crate::tokens::{Fragment, generated_at, last_segment, relocate, unraw};
 
 pub fn items(plan: &Plan) -> TokenStream {
@@ -141,15 +141,13 @@ fn machine_impl(plan: &Plan) -> TokenStream {
     });
     let (pushes, lends) = (plan.pushes, plan.lends());
     let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
-    let words = if decides { plan.states.len().div_ceil(32).max(1) } else { 0 };
-    let (is_bulky, moves_by_variant) = (tuning::is_bulky(), tuning::moves_by_variant());
+    let remembers = plan.states.iter().any(|state| state.history.is_some());
     let each = plan.match_each(quote!((__state) => __sm::Sink::take(__sink, __state)));
     let built = (0..plan.states.len()).map(|state| build_arm(plan, state));
     let body = quote! {
         type Id = #id;
         type Payload = #payload;
         type Output = #output;
-        type Decided = [__sm::u32; #words];
 
         const NESTED: __sm::bool = #nested;
         const PUSHES: __sm::bool = #pushes;
@@ -157,23 +155,21 @@ fn machine_impl(plan: &Plan) -> TokenStream {
         const OBSERVED: __sm::bool = #observed;
         #reported
         const DECIDES: __sm::bool = #decides;
-        const NOBODY: Self::Decided = [0; #words];
+        const REMEMBERS: __sm::bool = #remembers;
         const HOOKS: &'static [&'static __sm::str] = &[#(#hooks),*];
-        const BULKY: __sm::bool = #is_bulky;
-        const MOVES_BY_VARIANT: __sm::bool = #moves_by_variant;
 
         #[inline(always)]
         fn id(&self) -> #id {
             self.id()
         }
 
-        #[inline(always)]
+        #[inline]
         fn unwrap_into(self, __sink: impl __sm::Sink<Self>) {
             match self #each
         }
 
         #[inline]
-        fn build(__id: #id) -> Self {
+        fn build(__id: #id, __sink: impl __sm::Sink<Self>) {
             match __id {
                 #(#built)*
                 _ => __sm::off_the_graph(),
@@ -185,8 +181,8 @@ fn machine_impl(plan: &Plan) -> TokenStream {
 
 fn build_arm(plan: &Plan, index: usize) -> Option<TokenStream> {
     let built = plan.states[index].built_for.and_then(|_| by_default(plan, index))?;
-    let (id, variant) = (plan.id_of(index), plan.variant(index));
-    Some(quote!(#id => #variant(#built),))
+    let id = plan.id_of(index);
+    Some(quote!(#id => __sm::Sink::take(__sink, #built),))
 }
 
 fn state_impls(plan: &Plan, index: usize) -> TokenStream {

@@ -8,8 +8,9 @@
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
+use super::fragments::mode;
 use super::numerals::numeral;
 use crate::plan::{Plan, Traits};
 use crate::tokens::relocate;
@@ -63,14 +64,14 @@ fn questions(
     let own = plan.params_and(quote!(#value __State: #user_trait));
     let other = plan.params_and(quote!(#value __State: #user_trait, __Own: __Differs<#number>));
     quote! {
-        impl #own __sm::Hooked<__State, (#value), #number> for #machine #bounds {}
+        impl #own __sm::Hooked<__State, (#value), #number, __sm::Written> for #machine #bounds {}
         impl #other __sm::AlsoHooked<__State, (#value), __Own, #owner> for #machine #bounds {}
     }
 }
 
 /// Words the error for a state that should implement only `own`.
 fn verdict(plan: &Plan, traits: &Traits, own: &Ident, kind: &str, value: &str) -> TokenStream {
-    let message = format!("`{{__State}}` has a second `{kind}` impl, which would never be called");
+    let message = format!("`{{__State}}` has a `{kind}` impl that would never be called");
     let label = match traits.lenders.last() {
         Some(&lender) => {
             format!("it is within `{}`, so only `{own}` counts", plan.states[lender].name)
@@ -96,6 +97,10 @@ fn only(own: &Ident) -> Ident {
 }
 
 fn probe(plan: &Plan, state: usize, value: Option<&syn::Type>) -> TokenStream {
+    let mode = match plan.states[state].is_optional && value.is_none() {
+        true => mode(state).into_token_stream(),
+        false => quote!(__sm::Written),
+    };
     let (machine, state) = (&plan.ty, &plan.states[state]);
     let (ty, traits, own) = (
         &state.ty,
@@ -106,6 +111,6 @@ fn probe(plan: &Plan, state: usize, value: Option<&syn::Type>) -> TokenStream {
         Some(value) => (only(&traits.receive), quote!((#value,)), quote!(#value)),
         None => (only(&traits.hooks), quote!(()), quote!(())),
     };
-    let call = quote!(#only::<#ty, #value, _>::accept(<__sm::Probe<#machine, #ty, #hook, #own, _>>::__STRAY););
+    let call = quote!(#only::<#ty, #value, _>::accept(<__sm::Probe<#machine, #ty, #hook, #own, #mode, _>>::__STRAY););
     relocate(call, state.name.span())
 }

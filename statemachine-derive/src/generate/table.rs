@@ -4,23 +4,18 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::expression::expression_text;
-use crate::plan::{Plan, State, Verb, Way};
+use crate::parse::Trigger;
+use crate::plan::{Edge, Plan, State, Verb, Way};
 use crate::tokens::{spelling, unraw};
 
 pub fn impls(plan: &Plan) -> TokenStream {
     let (id, name, max_depth) = (&plan.names.id, unraw(&plan.name), option(plan.max_depth));
-    let (states, edges, listed) = (states(plan), edges(plan), listed());
+    let (states, edges, sorted) = (states(plan), edges(plan), sorted(plan));
     quote! {
         impl<__Unused> __sm::table::Table<__Unused> for #id {
-            const EDGES: &'static [__sm::graph::Edge] = &#edges;
-            const TABLE: __sm::Graph = __sm::table::graph(#name, &#states, #listed, #max_depth);
+            const TABLE: __sm::Graph = __sm::table::graph(#name, &#states, &#edges, #sorted, #max_depth);
         }
     }
-}
-
-fn listed() -> TokenStream {
-    quote!(<Self as __sm::table::Table<__Unused>>::EDGES)
 }
 
 fn option(value: Option<usize>) -> TokenStream {
@@ -28,15 +23,15 @@ fn option(value: Option<usize>) -> TokenStream {
 }
 
 fn states(plan: &Plan) -> TokenStream {
-    let (mut names, mut ranks, mut relations) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut names, mut flags, mut relations) = (Vec::new(), Vec::new(), Vec::new());
     for (index, state) in plan.states.iter().enumerate() {
         let State { ancestors, children, covered_by, overlay, .. } = state;
         names.push(unraw(&state.name));
-        ranks.push(match (state.is_initial, state.can_be_bottom) {
-            (true, _) => b'i',
-            (false, true) => b'b',
-            (false, false) => b'-',
-        });
+        flags.push(
+            u8::from(state.is_initial)
+                | u8::from(state.can_be_bottom) << 1
+                | u8::from(state.has_fields) << 2,
+        );
         if !(ancestors.is_empty()
             && children.is_empty()
             && covered_by.is_empty()
@@ -49,28 +44,50 @@ fn states(plan: &Plan) -> TokenStream {
             );
         }
     }
-    let (ranks, listed) = (Literal::byte_string(&ranks), listed());
-    quote!(__sm::table::states([#(#names),*], #ranks, &[#(#relations),*], #listed))
+    let flags = Literal::byte_string(&flags);
+    quote!(__sm::table::states([#(#names),*], #flags, &[#(#relations),*]))
+}
+
+/// The number of its kind of step, its source and its target.
+fn key(edge: &Edge) -> (u8, [u16; 2]) {
+    let (step, to) = match edge.way {
+        Way::Enter(Verb::Goto, to) => (0, Some(to)),
+        Way::Enter(Verb::Push, to) => (1, Some(to)),
+        Way::Pop => (2, None),
+        Way::Enter(Verb::Reset, to) => (3, Some(to)),
+        Way::Quit => (4, None),
+    };
+    (step, [edge.from, to].map(|end| end.map_or(u16::MAX, |state| state as u16)))
 }
 
 fn edges(plan: &Plan) -> TokenStream {
-    let (mut bytes, mut payloads, mut durations) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut bytes, mut payloads, mut triggers) = (Vec::new(), Vec::new(), Vec::new());
     for (index, edge) in plan.edges.iter().enumerate() {
-        let (step, to) = match edge.way {
-            Way::Enter(Verb::Goto, to) => (0, Some(to)),
-            Way::Enter(Verb::Push, to) => (1, Some(to)),
-            Way::Enter(Verb::Reset, to) => (2, Some(to)),
-            Way::Pop => (3, None),
-            Way::Quit => (4, None),
-        };
+        let (step, ends) = key(edge);
         bytes.push(step);
-        for end in [edge.from, to] {
-            bytes.extend(end.map_or(u16::MAX, |state| state as u16).to_le_bytes());
-        }
+        bytes.extend(ends.into_iter().flat_map(u16::to_le_bytes));
         payloads.extend(edge.payload.as_ref().map(spelling).map(|ty| quote!((#index, #ty))));
-        durations
-            .extend(edge.duration.as_ref().map(expression_text).map(|it| quote!((#index, #it))));
+        triggers.extend(edge.trigger.as_ref().map(|trigger| {
+            let (kind, duration): (usize, _) = match trigger {
+                Trigger::When(_) => (0, String::new()),
+                Trigger::On { .. } => (1, String::new()),
+                Trigger::After { duration, .. } => (2, duration.text()),
+            };
+            let text = trigger.text();
+            quote!((#index, #kind, #text, #duration))
+        }));
     }
     let (count, bytes) = (plan.edges.len(), Literal::byte_string(&bytes));
-    quote!(__sm::table::edges::<#count>(#bytes, &[#(#payloads),*], &[#(#durations),*]))
+    quote!(__sm::table::edges::<#count>(#bytes, &[#(#payloads),*], &[#(#triggers),*]))
+}
+
+/// The edges that a constructor of `Next` looks up. That of a popped value has its own constant.
+fn sorted(plan: &Plan) -> Literal {
+    let is_looked_up =
+        |&edge: &usize| plan.edges[edge].way != Way::Pop || plan.edges[edge].payload.is_none();
+    let mut edges: Vec<usize> = plan.first_edges().filter(is_looked_up).collect();
+    edges.sort_by_key(|&edge| key(&plan.edges[edge]));
+    Literal::byte_string(
+        &edges.into_iter().flat_map(|edge| (edge as u32).to_le_bytes()).collect::<Vec<_>>(),
+    )
 }

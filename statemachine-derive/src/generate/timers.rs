@@ -1,12 +1,13 @@
-//! What `timed` and `after` add to a state.
+//! What `timed` and `after` add to a state. The rules of time are in the library's `Clock`.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::built::by_default;
-use super::expression::{in_scope, parents, receiver};
+use super::declared::{self, Method};
+use super::scope::{Scope, receiver};
 use super::signature::names;
-use crate::plan::{Plan, State, Timer, Way, tuning};
+use crate::model::TIMER_FIELDS;
+use crate::plan::{Data, Plan, State};
 use crate::tokens::{adopt, generated_at};
 
 /// The name of a timed state without fields is also a value: that state, with no time run.
@@ -26,37 +27,11 @@ pub fn fresh_value(plan: &Plan, state: &State) -> Option<TokenStream> {
 }
 
 pub fn impls(plan: &Plan) -> Option<TokenStream> {
-    let (clock, Plan { ty: machine, params, args, bounds, context, .. }) =
-        (plan.clock.as_ref()?, plan);
-    let ty = &clock.ty;
-    let mut impls =
+    let (ty, args) = (&plan.clock.as_ref()?.ty, &plan.args);
+    let clock =
         plan.implement(quote!(__sm::Clock), &quote!(__Glue #args), quote!(type Time = #ty;));
-    impls.extend(quote!(trait __Timed #params #bounds { fn __time(&mut self) -> &mut #ty; }));
-    for (index, traits) in plan.names.traits.iter().enumerate() {
-        let (name, parents) = (after_trait(index), plan.lent_params(traits, false));
-        impls.extend(quote! {
-            trait #name #params: __sm::Sized #bounds {
-                fn duration(&self, #(#parents,)* #(#context),*) -> #ty;
-                fn fire(&mut self, __proof: __sm::PhantomData<#machine>) -> __sm::Next<#machine, Self>;
-            }
-        });
-    }
-    for (index, state) in plan.states.iter().enumerate() {
-        impls.extend(state.data.is_bare_timer().then(|| bare(plan, state)));
-        let Some(Timer { span, after }) = state.timer else { continue };
-        // The one mention of the field, so that its lack or its type is one error, at the timer.
-        let body = quote_spanned! {generated_at(span)=>
-            #[inline(always)]
-            fn __time(&mut self) -> &mut #ty { &mut self.elapsed }
-        };
-        impls.extend(plan.implement(quote!(__Timed #args), &state.ty, body));
-        impls.extend(after.map(|(edge, outlasts)| self::after(plan, index, edge, outlasts)));
-    }
-    Some(impls)
-}
-
-fn after_trait(traits: usize) -> Ident {
-    format_ident!("__After{traits}")
+    let bare = plan.states.iter().filter_map(|state| bare(plan, state));
+    Some(quote!(#clock #(#bare)*))
 }
 
 fn clock(plan: &Plan) -> TokenStream {
@@ -70,95 +45,160 @@ fn clock(plan: &Plan) -> TokenStream {
 /// #[state(after(0.3, pop))] Slam,
 /// matches!(boss.current(), Some(Boss::Slam(Slam))) // compiles, but is true only at time zero
 /// ```
-fn bare(plan: &Plan, State { ty, attrs, .. }: &State) -> TokenStream {
-    let clock = clock(plan);
-    let zero = match &plan.clock {
-        Some(clock) if !plan.generics.params.is_empty() => {
-            let time = &clock.ty;
-            quote!(<#time as __sm::Time>::ZERO)
-        }
-        _ => quote!(#clock::ZERO),
+fn bare(plan: &Plan, State { ty, attrs, data, .. }: &State) -> Option<TokenStream> {
+    let (Data::Struct(generated), true) = (data, data.is_bare_timer()) else { return None };
+    let (clock, time) = (clock(plan), &plan.clock.as_ref()?.ty);
+    let zero = match plan.generics.params.is_empty() {
+        true => quote!(#clock::ZERO),
+        false => quote!(<#time as __sm::Time>::ZERO),
     };
+    let fields: Vec<_> = generated.fields.iter().map(|field| &field.ident).collect();
+    let values = [zero, quote!(__sm::None)];
     let equality = attrs.derived.contains("PartialEq").then(|| {
         quote! {
             #[automatically_derived]
             impl __sm::PartialEq for #ty {
-                fn eq(&self, __other: &Self) -> __sm::bool { __sm::equal(&self.elapsed, &__other.elapsed) }
+                fn eq(&self, __other: &Self) -> __sm::bool {
+                    #(__sm::equal(&self.#fields, &__other.#fields))&&*
+                }
             }
         }
     });
-    quote! {
-        impl __sm::Fresh for #ty { const FRESH: Self = Self { elapsed: #zero }; }
+    let values = values.iter();
+    Some(quote! {
+        impl __sm::Fresh for #ty { const FRESH: Self = Self { #(#fields: #values),* }; }
         #equality
-    }
+    })
 }
 
-fn after(plan: &Plan, index: usize, edge: usize, outlasts: bool) -> TokenStream {
-    let (state, edge, clock) = (&plan.states[index], &plan.edges[edge], clock(plan));
-    let (Plan { ty: machine, args, context, .. }, traits) =
-        (plan, &plan.names.traits[state.traits]);
-    let next = match edge.way {
-        Way::Enter(verb, to) => {
-            let (verb, target) = (format_ident!("{verb}"), by_default(plan, to));
-            quote!(#verb(#target))
-        }
-        Way::Pop => quote!(pop()),
-        Way::Quit => quote!(quit()),
-    };
-    let restart = outlasts.then(|| quote!(*<Self as __Timed #args>::__time(self) = #clock::ZERO;));
-    let (duration, ty) =
-        (edge.duration.clone().unwrap_or_default(), plan.clock.as_ref().map(|it| &it.ty));
-    let (this, parents) = (receiver(&duration), parents(plan, traits));
-    let duration = in_scope(plan, traits, context, &duration);
-    let body = quote! {
-        #[inline(always)]
-        fn duration(&#this, #(#parents,)* #(#context),*) -> #ty { #duration }
+/// The fields of the timer of `state`, each with its value before any time has run.
+pub fn fresh_fields(plan: &Plan, state: usize) -> Vec<(&'static str, TokenStream)> {
+    let (clock, timer) = (clock(plan), plan.states[state].timer.as_ref());
+    let count = timer.map_or(0, |timer| 1 + usize::from(timer.is_once));
+    TIMER_FIELDS.into_iter().zip([quote!(#clock::zero()), quote!(__sm::None)]).take(count).collect()
+}
 
-        #[inline]
-        fn fire(&mut self, _: __sm::PhantomData<#machine>) -> __sm::Next<#machine, Self> {
-            #restart
-            __sm::Next::#next
+/// A field of the timer of `this`. Each mention has the same span, so that a field that the user
+/// has left out, or given another type, is one error.
+fn field(plan: &Plan, state: usize, this: &Ident, name: &str) -> TokenStream {
+    let place = plan.states[state].timer.as_ref().map_or(this.span(), |timer| timer.span);
+    let (mut this, name) = (this.clone(), Ident::new(name, generated_at(place)));
+    this.set_span(this.span().located_at(place));
+    quote_spanned!(generated_at(place)=> &mut #this.#name)
+}
+
+fn elapsed(plan: &Plan, state: usize, this: &Ident) -> TokenStream {
+    let (State { data, timer, .. }, elapsed) =
+        (&plan.states[state], field(plan, state, this, "elapsed"));
+    match timer {
+        Some(timer) if !data.is_bare_timer() => {
+            let clock = crate::tokens::relocate(clock(plan), timer.span);
+            quote_spanned!(generated_at(timer.span)=> #clock::declared(#elapsed))
         }
-    };
-    let name = after_trait(state.traits);
-    plan.implement(quote!(#name #args), &state.ty, body)
+        _ => elapsed,
+    }
 }
 
 /// The statement that adds the clock's time to `this`, which is `state`.
 pub fn advance(plan: &Plan, state: usize, this: &Ident) -> Option<TokenStream> {
     plan.states[state].timer.as_ref()?;
-    let (clock, step, elapsed) =
+    let (clock, dt, elapsed) =
         (clock(plan), &plan.clock.as_ref()?.step, elapsed(plan, state, this));
-    Some(match tuning::counts_with_operators(plan) {
-        true => quote!(#elapsed += #step;),
-        false => quote!(#clock::advance(&mut #elapsed, #step);),
-    })
+    Some(quote!(#clock::advance(#elapsed, #dt);))
 }
 
-/// The place of the time of `this`. Only the user's own field can be missing, or of another type.
-fn elapsed(plan: &Plan, state: usize, this: &Ident) -> TokenStream {
-    let (State { ty, data, .. }, args) = (&plan.states[state], &plan.args);
-    match data.is_bare_timer() {
-        true => quote!(#this.elapsed),
-        false => quote!(*<#ty as __Timed #args>::__time(#this)),
+/// Whether a duration needs nothing in scope, and so no method.
+fn is_literal(duration: &TokenStream) -> bool {
+    syn::parse2::<syn::Lit>(duration.clone()).is_ok()
+}
+
+/// The method that gives the duration of the `after` of `state`.
+pub fn duration_method(plan: &Plan, state: usize) -> Option<Method> {
+    let duration = plan.states[state].timer.as_ref()?.duration.as_ref()?;
+    let (written, clock, id) = (&duration.expression, clock(plan), plan.id_of(state));
+    let (this, ty, machine, context) =
+        (receiver(written), &plan.clock.as_ref()?.ty, &plan.ty, &plan.context);
+    let scope = Scope::new(plan, Some((plan.traits_of(state), true)), context, &this, written);
+    let body = if duration.is_once {
+        let (field, value) = (field(plan, state, &this, "duration"), scope.block(written));
+        let keep = quote!(#clock::kept(#field));
+        quote! {
+            if let __sm::Some(__duration) = *#keep {
+                return __duration;
+            }
+            let __duration: #ty = #value;
+            #clock::keep(#keep, __duration)
+        }
+    } else if is_literal(written) {
+        return None;
+    } else {
+        let (bind, bind_self) = (scope.bind_shared(), scope.bind_self(&this));
+        let value = scope.expression_with_alias(written);
+        quote!(#bind #bind_self #clock::steady(#id, || #value))
+    };
+    // The first parameter implies the bounds that the enum's fields need, such as `T: 'a`.
+    let params = quote!(_: __sm::PhantomData<#machine>, #(#context),*);
+    Some(Method { name: format_ident!("__duration"), this, params, returns: quote!(-> #ty), body })
+}
+
+/// The statement that binds `__duration`, where `this` is `state` and `lent` are its parents.
+fn bind_duration(
+    plan: &Plan,
+    state: usize,
+    this: &Ident,
+    lent: &TokenStream,
+) -> Option<TokenStream> {
+    let duration = plan.states[state].timer.as_ref()?.duration.as_ref()?;
+    let (ty, written, context) =
+        (&plan.clock.as_ref()?.ty, &duration.expression, names(&plan.context));
+    if !duration.is_once && is_literal(written) {
+        return Some(quote!(let __duration: #ty = #written;));
     }
+    let path = declared::path(plan, state);
+    Some(quote!(let __duration = #path::__duration(#this, #lent __sm::PhantomData, #(#context),*);))
 }
 
-/// The condition under which the `after` of `this` is due, and the `Next` that it then answers.
+/// The check of an `after`, which asks its list of `choices` if it is due.
 pub fn check(
     plan: &Plan,
     state: usize,
     this: &Ident,
-    lent: &Option<TokenStream>,
-    trail: &TokenStream,
-) -> Option<(TokenStream, TokenStream)> {
-    let State { ty, traits, timer, .. } = &plan.states[state];
-    timer.as_ref()?.after?;
-    let (clock, name, args, context) =
-        (clock(plan), after_trait(*traits), &plan.args, names(&plan.context));
-    let elapsed = elapsed(plan, state, this);
-    let duration = quote!(<#ty as #name #args>::duration(#this, #lent #(#context),*));
-    let id = plan.id_of(state);
-    let is_due = quote!(#clock::is_due(#trail, #id, #elapsed, #duration));
-    Some((is_due, quote!(<#ty as #name #args>::fire(#this, __sm::PhantomData))))
+    lent: &TokenStream,
+    choices: TokenStream,
+) -> Option<TokenStream> {
+    let (duration, elapsed) = (bind_duration(plan, state, this, lent)?, elapsed(plan, state, this));
+    let (clock, dt, id) = (clock(plan), &plan.clock.as_ref()?.step, plan.id_of(state));
+    // Read before a value is built, which may change `elapsed`.
+    let spare = plan
+        .keeps_spare_time()
+        .then(|| quote!(let __left = #clock::spare(#elapsed, __duration, #dt);));
+    Some(quote!(({
+        #duration
+        !#clock::is_due(#elapsed, __duration, #dt, #id, __seat.trail) || { #spare #choices }
+    })))
+}
+
+/// What an `after` does to its timer as it takes an edge, which the state perhaps `outlasts`.
+pub fn fire(plan: &Plan, state: usize, this: &Ident, outlasts: bool) -> TokenStream {
+    let (clock, elapsed) = (clock(plan), elapsed(plan, state, this));
+    let mut code = if plan.keeps_spare_time() { quote!(*__spare = __left;) } else { quote!() };
+    if outlasts {
+        code.extend(quote!(#clock::restart(#elapsed);));
+        if plan.states[state].timer.as_ref().is_some_and(|timer| timer.is_once) {
+            let field = field(plan, state, this, "duration");
+            code.extend(quote!(*#clock::kept(#field) = __sm::None;));
+        }
+    }
+    code
+}
+
+/// Offers `__spare` to the timer of `this`, which is `state`.
+pub fn offer(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Option<TokenStream> {
+    plan.states[state].timer.as_ref()?;
+    let (clock, elapsed) = (clock(plan), elapsed(plan, state, this));
+    let bind = bind_duration(plan, state, this, lent);
+    let duration = if bind.is_some() { quote!(__sm::Some(__duration)) } else { quote!(__sm::None) };
+    Some(
+        quote!(if #clock::is_at_zero(#elapsed) { #bind #clock::offer(#elapsed, __spare, #duration) }),
+    )
 }

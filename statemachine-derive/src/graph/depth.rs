@@ -40,7 +40,9 @@ pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usiz
         }
     }
 
-    let height = |entry: Entry| height[component_of[graph.leaf(entry.target())]];
+    let height = |entry: Entry| {
+        graph.leaves(entry.target()).map(|leaf| height[component_of[leaf]]).max().unwrap_or(0)
+    };
     let bottom = graph.entries(&|edge| edge.verb.clears_stack()).into_iter().map(height).max();
     let mut max_depth =
         Some(bottom.unwrap_or(1) + graph.overlay_entries().map(height).sum::<usize>());

@@ -9,7 +9,7 @@ pub fn built(graph: &Graph) -> Vec<(usize, Entry)> {
     let entries = graph.entries(&|edge| graph.parent_around_push(edge).is_none());
     for entry in entries.into_iter().chain(graph.overlay_entries()) {
         let mut needed = missing_parents(graph, entry);
-        needed.extend(graph.descent(entry.target()).skip(1));
+        needed.extend(&graph.descent(entry.target())[1..]);
         for state in needed {
             if is_built.insert(state) {
                 built.push((state, entry));

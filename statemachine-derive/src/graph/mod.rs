@@ -5,7 +5,6 @@
 
 mod components;
 mod depth;
-mod footing;
 mod hierarchy;
 mod overlays;
 mod reach;
@@ -31,6 +30,8 @@ pub struct Node {
     pub parent: Option<usize>,
     /// The first is entered along with it.
     pub children: Vec<usize>,
+    /// It has a `history`, and so can begin in any of them.
+    pub remembers: bool,
     pub initial: bool,
     pub pops: bool,
     pub pops_value: bool,
@@ -158,17 +159,35 @@ impl Graph {
         pausable
     }
 
+    fn root(&self, state: usize) -> usize {
+        self.lineage(state).last().unwrap_or(state)
+    }
+
+    /// The states of the overlays, by the gotos that the graph has so far.
+    pub fn in_overlays(&self) -> StateSet {
+        if self.overlays.is_empty() {
+            return StateSet::default();
+        }
+        let entries: Vec<Entry> = self.overlay_entries().collect();
+        search::Search::run(self, &self.moves(), &entries, &|_, edge| edge.verb.replaces_layer())
+            .states(self)
+    }
+
     /// Adds the edges of `any(..)`, in linear time. Every layer has its outermost state's edges, so
     /// one that is reached, and one that has none of the target's parents, stand for all.
     pub fn share(&mut self, edges: &[(Verb, usize)]) {
-        let root = |graph: &Self, state| graph.lineage(state).last().unwrap_or(state);
         let initial = self.states().filter(|&state| self.nodes[state].initial);
-        let started: Vec<usize> = initial.map(|state| root(self, state)).collect();
+        let started: Vec<usize> = initial.map(|state| self.root(state)).collect();
         let roots: Vec<usize> =
             self.states().filter(|&it| self.nodes[it].parent.is_none()).collect();
+        let in_overlays = self.in_overlays();
         for &(verb, target) in edges {
-            let home = root(self, target);
-            let mut outside = started.iter().chain(&roots).copied().filter(|&root| root != home);
+            let home = self.root(target);
+            // A `goto` acts beneath the overlays.
+            let has_it = |&root: &usize| {
+                root != home && !(verb.replaces_layer() && in_overlays.contains(root))
+            };
+            let mut outside = started.iter().chain(&roots).copied().filter(has_it);
             let is_unknown = home == target && started.iter().all(|&root| root == home);
             let mut sources: Vec<usize> = outside.by_ref().take(1).collect();
             sources.extend(outside.take_while(|_| is_unknown));
@@ -195,14 +214,25 @@ impl Graph {
         (edge.verb.adds_layer() && is_shared).then_some(root)
     }
 
-    /// `state`, its first child, that one's first child, and so on.
-    fn descent(&self, state: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(state), |&state| self.nodes[state].children.first().copied())
+    /// The children that `state` can begin in.
+    fn beginnings(&self, state: usize) -> &[usize] {
+        let Node { children, remembers, .. } = &self.nodes[state];
+        if *remembers { children } else { &children[..children.len().min(1)] }
     }
 
-    /// The leaf that entering `state` ends at.
-    fn leaf(&self, state: usize) -> usize {
-        self.descent(state).last().unwrap_or(state)
+    /// `state`, the children that it can begin in, theirs, and so on.
+    fn descent(&self, state: usize) -> Vec<usize> {
+        let (mut states, mut visited) = (vec![state], 0);
+        while let Some(&state) = states.get(visited) {
+            states.extend(self.beginnings(state));
+            visited += 1;
+        }
+        states
+    }
+
+    /// The leaves that entering `state` can end at.
+    fn leaves(&self, state: usize) -> impl Iterator<Item = usize> {
+        self.descent(state).into_iter().filter(|&state| self.nodes[state].children.is_empty())
     }
 
     pub fn states(&self) -> std::ops::Range<usize> {
@@ -238,15 +268,16 @@ impl Graph {
         let mut moves = vec![Vec::new(); self.nodes.len()];
         for leaf in self.states().filter(|&state| self.nodes[state].children.is_empty()) {
             for source in self.lineage(leaf) {
-                moves[leaf]
-                    .extend(self.edges_of(source).map(|edge| (edge, self.leaf(edge.target))));
+                for edge in self.edges_of(source) {
+                    moves[leaf].extend(self.leaves(edge.target).map(|next| (edge, next)));
+                }
             }
         }
         moves
     }
 }
 
-/// For each leaf, the edges that its layer can take, each with the leaf that it ends at.
+/// For each leaf, the edges that its layer can take, once for each leaf that one can end at.
 type Moves = Vec<Vec<(Arrow, usize)>>;
 
 impl Entry {

@@ -18,7 +18,7 @@ pub fn check(
         let search = Search::run(graph, moves, &[Entry::Overlay(overlay)], &follow);
         if let Some(&leaf) = search.leaves.iter().find(|&&leaf| is_shared(leaf)) {
             // A `goto` to an overlay that pops has been blamed for the underflow.
-            let pops = |flaw: &Flaw| matches!(flaw, Flaw::Underflow { popper, .. } if graph.is_within(graph.leaf(overlay), *popper));
+            let pops = |flaw: &Flaw| matches!(flaw, Flaw::Underflow { popper, .. } if graph.leaves(overlay).any(|leaf| graph.is_within(leaf, *popper)));
             if !flaws.iter().any(pops) {
                 flaws.push(Flaw::SharedOverlay { route: search.route_to(leaf) });
             }

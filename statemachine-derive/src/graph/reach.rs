@@ -26,7 +26,7 @@ fn unreachable(graph: &Graph, reached: &StateSet) -> Vec<Flaw> {
         let nexts = &mut successors[state];
         nexts.extend(node.edges.iter().map(|&(_, target)| target));
         nexts.extend(node.parent);
-        nexts.extend(node.children.first());
+        nexts.extend(graph.beginnings(state));
     }
     let mut seen: Vec<bool> = graph.states().map(|state| reached.contains(state)).collect();
     let mut flaws = Vec::new();

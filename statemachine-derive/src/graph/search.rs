@@ -19,7 +19,7 @@ impl Search {
     ) -> Self {
         let mut search = Self { leaves: Vec::new(), arrivals: vec![None; moves.len()] };
         for &entry in entries {
-            search.arrive(graph.leaf(entry.target()), entry, None);
+            graph.leaves(entry.target()).for_each(|leaf| search.arrive(leaf, entry, None));
         }
         let mut visited = 0;
         while let Some(&leaf) = search.leaves.get(visited) {

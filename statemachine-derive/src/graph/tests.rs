@@ -1,6 +1,6 @@
 //! The proofs against brute force: every stack that a small random machine can have.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
@@ -18,8 +18,6 @@ struct Seen {
     covers: BTreeSet<(usize, usize)>,
     /// Each overlay, with each state in its layer.
     overlays: BTreeSet<(usize, usize)>,
-    /// For each leaf, each run of leaves that has lain under it, from the top down.
-    footings: BTreeMap<usize, BTreeSet<Vec<usize>>>,
     max_depth: usize,
     grows: bool,
 }
@@ -75,8 +73,6 @@ fn run_every_way(graph: &Graph) -> Seen {
         next += 1;
         let ((top, push), under) = stack.split_last().unwrap();
         seen.states.extend(top);
-        let footing = under.iter().rev().map(|(layer, _)| layer[layer.len() - 1]).collect();
-        seen.footings.entry(top[top.len() - 1]).or_default().insert(footing);
         seen.max_depth = seen.max_depth.max(stack.iter().map(|(layer, _)| layer.len()).sum());
         match push {
             Some(Entry::Edge(push)) => {
@@ -189,9 +185,6 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
         if !underflows && compare_overlays(graph, &analysis, &seen, &found) {
             found.push("sound overlay");
         }
-        if analysis.flaws.is_empty() && compare_footings(graph, &analysis, &seen) {
-            found.push("fixed footing");
-        }
         found.push(if seen.max_depth > 3 && !seen.grows { "deep" } else { "all reached" });
     }
     found
@@ -213,19 +206,6 @@ fn compare_overlays(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&s
     let pops_value = seen.overlays.iter().any(|&(_, state)| graph.nodes[state].pops_value);
     assert_eq!(found.contains(&"overlay pops a value"), pops_value);
     !pops_value && !seen.overlays.is_empty()
-}
-
-/// Says whether any leaf always stands on the same two layers or more.
-fn compare_footings(graph: &Graph, analysis: &Analysis, seen: &Seen) -> bool {
-    let mut is_deep = false;
-    for (&leaf, footings) in &seen.footings {
-        let mut leaves = footings.iter().flatten().chain([&leaf]);
-        let is_fixed = footings.len() == 1 && leaves.all(|&it| analysis.overlay_of[it].is_none());
-        let footing = analysis.only_footing(graph, leaf);
-        assert_eq!(footing.as_ref(), footings.first().filter(|_| is_fixed));
-        is_deep |= footing.is_some_and(|footing| footing.len() > 1);
-    }
-    is_deep
 }
 
 fn compare_stacking(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&str]) {
@@ -290,7 +270,6 @@ fn the_proofs_agree_with_brute_force() {
         "push within a parent",
         "two receivers",
         "deep",
-        "fixed footing",
         "all reached",
     ];
     assert_eq!(covered, every_case.into());

@@ -13,6 +13,9 @@ use crate::recovery::{is_unknown_type, unknown_type};
 use crate::suggest;
 use crate::tokens::{generated_at, last_segment, mentioned_names, spelling, unraw};
 
+/// The fields of a timer. Only one with `once(..)` has the second.
+pub const TIMER_FIELDS: [&str; 2] = ["elapsed", "duration"];
+
 pub struct Clock {
     /// `None` after a mistake.
     pub hook: Option<Ident>,
@@ -54,8 +57,8 @@ impl Clock {
     /// Seconds on a clock that counts calls are one mistake, however many timers have them.
     fn check_durations(&self, states: &[Declared]) -> Result<(), Error> {
         let (Some(hook), None) = (&self.hook, &self.param) else { return Ok(()) };
-        let mut timers = states.iter().filter_map(|state| state.after.as_ref());
-        let seconds = timers.find_map(|after| syn::parse2::<LitFloat>(after.duration.clone()).ok());
+        let mut durations = states.iter().filter_map(|state| state.after.as_ref());
+        let seconds = durations.find_map(|it| syn::parse2::<LitFloat>(it.expression.clone()).ok());
         let Some(seconds) = seconds else { return Ok(()) };
         let problem = format!("`clock = {hook}` counts calls, so a duration is a whole number");
         let help = format!("to count time, name the parameter that holds it: `clock = {hook}.dt`");
@@ -95,38 +98,65 @@ impl Clock {
     }
 
     /// The fields of a timed state whose variant has none.
-    pub fn fields(&self, timed: Span) -> Fields {
-        let (field, ty) = (Ident::new("elapsed", generated_at(timed)), &self.ty);
+    pub fn fields(&self, timed: Span, is_once: bool) -> Fields {
+        let [elapsed, duration] = TIMER_FIELDS.map(|name| Ident::new(name, generated_at(timed)));
+        let ty = &self.ty;
+        let duration = is_once.then(|| {
+            quote! {
+                /// How long this state waits, once that has been drawn.
+                #duration: ::core::option::Option<#ty>
+            }
+        });
         Fields::Named(parse_quote!({
             /// The time that this state has run.
-            #field: #ty
+            #elapsed: #ty,
+            #duration
         }))
     }
 
-    /// Says whether a timed state with this `data` can keep its time.
-    pub fn fits(&self, data: &Data, timed: Span, errors: &mut Errors) -> bool {
+    /// Says whether a timed state with this `data` has the fields that its timer needs.
+    pub fn fits(&self, data: &Data, timed: Span, is_once: bool, errors: &mut Errors) -> bool {
         let (name, fields) = match data {
             _ if self.hook.is_none() => return false,
-            // rustc will say if it lacks the field.
+            // rustc will say if it lacks a field.
             Data::Own(_) => return true,
             Data::Struct(generated) => (&generated.name, &generated.fields),
         };
-        let is_elapsed = |name: &Ident| unraw(name) == "elapsed";
-        let field = fields.iter().find(|field| field.ident.as_ref().is_some_and(is_elapsed));
+        let [elapsed, duration] = TIMER_FIELDS.map(|name| {
+            let is_it =
+                |field: &&syn::Field| field.ident.as_ref().is_some_and(|it| unraw(it) == name);
+            fields.iter().find(is_it).map(|field| &field.ty)
+        });
         let ty = self.type_name();
-        match field.map(|field| &field.ty) {
+        let fits = |own: &Type| spelling(own) == ty || ty == "f32" && spelling(own) == "f64";
+        match (elapsed, duration) {
             // Unnamed fields have been reported.
-            None if matches!(fields, Fields::Unnamed(_)) => {}
-            None => {
+            (None, _) if matches!(fields, Fields::Unnamed(_)) => {}
+            (None, _) => {
                 let problem =
                     format!("`{name}` is timed, but has no field `elapsed` to keep its time in");
-                errors.at(timed, problem, format!("add the field `elapsed: {ty}`"));
+                let more = if is_once && duration.is_none() {
+                    format!(", and `duration: Option<{ty}>`")
+                } else {
+                    String::new()
+                };
+                errors.at(timed, problem, format!("add the field `elapsed: {ty}`{more}"));
             }
-            Some(own) if self.is_primitive() && is_primitive(own) && spelling(own) != ty => {
+            (Some(own), _) if self.is_primitive() && is_primitive(own) && !fits(own) => {
                 let problem = format!("the clock counts in `{ty}`, and `elapsed` must too");
                 errors.over(own, problem, format!("write `elapsed: {ty}`"));
             }
-            Some(_) => return true,
+            (Some(_), None) if is_once => {
+                let problem =
+                    format!("`{name}` has no field `duration` to keep the value of `once(..)` in");
+                errors.at(timed, problem, format!("add the field `duration: Option<{ty}>`"));
+            }
+            (Some(_), Some(own)) if is_once && is_primitive(own) => {
+                let problem =
+                    "`once(..)` keeps its value in `duration`, which is `None` until then";
+                errors.over(own, problem, format!("write `duration: Option<{ty}>`"));
+            }
+            (Some(_), _) => return true,
         }
         false
     }

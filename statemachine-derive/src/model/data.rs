@@ -19,7 +19,7 @@ pub struct Struct {
     pub fields: Fields,
     /// The state's real type is unusable, so this one has a hidden name and no hooks.
     pub is_stand_in: bool,
-    /// The variant has no fields, and the macro has added `elapsed`.
+    /// The variant has no fields, and the macro has added its timer's.
     pub is_bare_timer: bool,
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::Span;
 use syn::Type;
 
 use super::lookup::{Found, Lookup};
 use super::state::State;
 use crate::errors::Errors;
 use crate::graph::{Graph, StateSet, Verb};
-use crate::parse::{After, Options, Target, TimerEdge};
+use crate::parse::{Deed, Options, Rule, Target, Trigger};
 use crate::recovery::Doubts;
 use crate::tokens::spelling;
 
@@ -20,8 +20,8 @@ pub struct Edge {
     pub way: Way,
     /// What `goto_with`, `pop_with` or `quit_with` carries.
     pub payload: Option<Type>,
-    /// The duration of the `after` that takes it.
-    pub duration: Option<TokenStream>,
+    /// `None` for a plain edge, which only hooks and `apply` take.
+    pub trigger: Option<Trigger>,
     /// Where the kind of edge is written, and where its target is.
     pub keyword: Span,
     pub span: Span,
@@ -41,19 +41,23 @@ pub struct Resolver<'a, 'b> {
 }
 
 impl Resolver<'_, '_> {
-    pub fn resolve(&mut self, states: &[State], options: &Options) -> Vec<Edge> {
-        let mut edges = Vec::new();
+    pub fn resolve(
+        &mut self,
+        states: &[State],
+        options: &Options,
+    ) -> (Vec<Edge>, Vec<(Option<usize>, Rule)>) {
+        let (mut edges, mut rules) = (Vec::new(), Vec::new());
         let bare = |from, way, payload: Option<&Type>, span| Edge {
             from,
             way,
             payload: payload.cloned(),
-            duration: None,
+            trigger: None,
             keyword: span,
             span,
         };
         let quit = |from, span| bare(from, Way::Quit, options.output.as_ref(), span);
         for (index, State { declared, .. }) in states.iter().enumerate() {
-            let (from, first) = (Some(index), edges.len());
+            let from = Some(index);
             if !self.add_targets(from, &declared.targets, &mut edges) {
                 self.doubts.states.insert(index);
             }
@@ -68,62 +72,63 @@ impl Resolver<'_, '_> {
                 }
             }
             edges.extend(declared.quit.map(|span| quit(from, span)));
-            if let Some(after) = &declared.after {
-                self.add_timer(index, after, options, first, &mut edges);
+            if !self.add_rules(from, &declared.rules, options, &mut edges, &mut rules) {
+                self.doubts.states.insert(index);
             }
         }
 
-        let own = edges.len();
+        let (own, has_push) = (edges.len(), edges.iter().any(Edge::pushes));
         self.doubts.options |= !self.add_targets(None, &options.any_targets, &mut edges);
-        let has_push = edges.iter().any(Edge::pushes);
+        edges.extend(options.any_quit.map(|span| quit(None, span)));
+        self.doubts.options |=
+            !self.add_rules(None, &options.any_rules, options, &mut edges, &mut rules);
         for edge in &mut edges[own..] {
             self.check_shared(edge, states, has_push);
         }
-        edges.extend(options.any_quit.map(|span| quit(None, span)));
-        edges
+        (edges, rules)
     }
 
-    /// Marks the edge of `after` among those from `first` on, and declares it if it is not there.
-    fn add_timer(
+    /// Adds an edge for each trigger that has one. Says whether all were understood.
+    fn add_rules(
         &mut self,
-        state: usize,
-        after: &After,
+        from: Option<usize>,
+        written: &[Rule],
         options: &Options,
-        first: usize,
         edges: &mut Vec<Edge>,
-    ) {
-        let After { duration, keyword, edge } = after;
-        let (way, span) = match edge {
-            TimerEdge::Enter(verb, name) => match self.lookup.find(name, self.errors) {
-                Found::State(to) | Found::Guess(to) => (Way::Enter(*verb, to), name.span()),
-                Found::ConfiguredOut => return,
-                Found::Unknown => return self.doubts.states.extend([state]),
-            },
-            TimerEdge::Pop => (Way::Pop, *keyword),
-            TimerEdge::Quit if options.output.as_ref().is_some_and(|ty| !is_unit(ty)) => {
-                let help = "write `timed` and `quit`, and call `Next::quit_with` in a hook";
-                self.errors.at(
-                    *keyword,
-                    "a timer cannot `quit`, since it has no `output` to give",
-                    help,
-                );
-                return self.doubts.states.extend([state]);
+        rules: &mut Vec<(Option<usize>, Rule)>,
+    ) -> bool {
+        let mut understood = true;
+        for rule in written {
+            let mut enter = |verb, name| match self.lookup.find(name, self.errors) {
+                Found::State(to) | Found::Guess(to) => {
+                    Some((Way::Enter(verb, to), None, name.span()))
+                }
+                // The trigger goes with its target, since its condition may name what is gone too.
+                Found::ConfiguredOut => None,
+                Found::Unknown => {
+                    understood = false;
+                    None
+                }
+            };
+            let edge = match &rule.deed {
+                Deed::Enter(verb, name, _) => enter(*verb, name),
+                Deed::GotoInto(name) => enter(Verb::Goto, name),
+                Deed::Pop(value) => {
+                    Some((Way::Pop, value.as_ref().map(|(ty, _)| (**ty).clone()), rule.keyword))
+                }
+                Deed::Quit(_) => Some((Way::Quit, options.output.clone(), rule.keyword)),
+                Deed::Stay => {
+                    rules.push((from, rule.clone()));
+                    continue;
+                }
+            };
+            if let Some((way, payload, span)) = edge {
+                let (trigger, keyword) = (Some(rule.trigger.clone()), rule.keyword);
+                edges.push(Edge { from, way, payload, trigger, keyword, span });
+                rules.push((from, rule.clone()));
             }
-            TimerEdge::Quit => (Way::Quit, *keyword),
-        };
-        let is_it = |edge: &Edge| edge.way == way && (way != Way::Pop || edge.payload.is_none());
-        let index = edges[first..].iter().position(is_it).map_or(edges.len(), |it| first + it);
-        if index == edges.len() {
-            edges.push(Edge {
-                from: Some(state),
-                way,
-                payload: None,
-                duration: None,
-                keyword: *keyword,
-                span,
-            });
         }
-        edges[index].duration = Some(duration.clone());
+        understood
     }
 
     /// Says whether all were understood.
@@ -149,7 +154,7 @@ impl Resolver<'_, '_> {
                     from,
                     way,
                     payload,
-                    duration: None,
+                    trigger: None,
                     keyword: *keyword,
                     span: name.span(),
                 });
@@ -190,7 +195,7 @@ impl Resolver<'_, '_> {
             let problem = format!(
                 "`any(goto({target}))` would replace only the top state, and leave the rest of the stack under `{target}`"
             );
-            let help = format!("in a machine that pushes, write `any(reset({target}))`");
+            let help = format!("in a machine whose states push, write `any(reset({target}))`");
             self.errors.at(edge.span, problem, help);
             edge.way = Way::Enter(Verb::Reset, to);
             self.doubts.options = true;
@@ -200,7 +205,10 @@ impl Resolver<'_, '_> {
     /// Gives the graph its edges. The hierarchy must be in place, for `any` depends on it.
     pub fn connect(&mut self, graph: &mut Graph, states: &[State], edges: &[Edge]) {
         let mut shared = Vec::new();
-        for edge in edges {
+        let mut seen = HashSet::new();
+        // Several triggers may take one step, and a plain edge comes before them.
+        let is_new = |edge: &&Edge| edge.way == Way::Pop || seen.insert((edge.from, edge.way));
+        for edge in edges.iter().filter(is_new) {
             match (edge.from, edge.way) {
                 (Some(from), Way::Enter(verb, to)) => {
                     graph.nodes[from].edges.push((verb, to));
@@ -228,10 +236,6 @@ impl Resolver<'_, '_> {
         }
         graph.share(&shared);
     }
-}
-
-fn is_unit(ty: &Type) -> bool {
-    matches!(ty, Type::Tuple(tuple) if tuple.elems.is_empty())
 }
 
 impl Edge {

@@ -15,8 +15,7 @@ pub fn check(options: &mut Options, states: &mut [State], errors: &mut Errors) {
     carried.extend(&mut options.error);
     carried.extend(&mut options.output);
     for State { declared, .. } in states {
-        carried.extend(declared.pop_values.iter_mut().map(|(_, ty)| ty));
-        carried.extend(declared.targets.iter_mut().filter_map(|edge| edge.payload.as_mut()));
+        carried.extend(declared.carried_types());
     }
     for ty in carried {
         if let Some(span) = elided_lifetime(ty.to_token_stream()) {

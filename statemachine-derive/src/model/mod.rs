@@ -10,6 +10,7 @@ mod declarations;
 mod edges;
 mod generics;
 mod hierarchy;
+mod history;
 mod hooks;
 mod lifetimes;
 mod links;
@@ -18,6 +19,7 @@ mod names;
 mod options;
 mod serde;
 mod state;
+mod triggers;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -28,18 +30,20 @@ use syn::{Generics, Visibility};
 
 pub use attrs::{EnumAttrs, StateAttrs};
 pub use bevy::Bevy;
-pub use data::{Data, Struct, is_float};
+pub use clock::TIMER_FIELDS;
+pub use data::{Data, Struct, path_of};
 pub use edges::{Edge, Way};
 pub use generics::{projects, remove_defaults};
 pub use names::{Names, Traits};
 pub use options::is_free_on_manager;
 pub use serde::{Form, Items, SerdeTrait};
 pub use state::State;
+pub use triggers::is_asked_before;
 
 use crate::errors::{Errors, error};
-use crate::graph::{Arrow, Entry, Graph, Verb};
+use crate::graph::{Arrow, Entry, Graph, StateSet, Verb};
 use crate::handoff::Input;
-use crate::parse::Options;
+use crate::parse::{Options, Rule};
 use crate::recovery::Doubts;
 use crate::tokens::replace_self;
 
@@ -63,7 +67,10 @@ pub struct Machine {
     pub edges: Vec<Edge>,
     /// Where in that list each source first has each way.
     positions: HashMap<(Option<usize>, Way), usize>,
+    /// Each trigger with its source, in the order of their edges. A `stay` has none.
+    pub rules: Vec<(Option<usize>, Rule)>,
     pub graph: Graph,
+    in_overlays: StateSet,
     pub doubts: Doubts,
 }
 
@@ -80,13 +87,14 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     generics::spell_out_self(&mut input.generics, &ty);
     let unused_params = generics::unused(&input, errors);
     options::check(&mut options, errors);
+    let take = |variant| declarations::take(variant, &attrs, &options, errors);
+    let mut declared: Vec<_> = input.variants.iter_mut().map(take).collect();
+    triggers::check(&mut options, &mut declared, errors);
     let mut doubts = Doubts {
         options: options.spoiled,
         signatures: options.lacks_signatures,
         ..Doubts::default()
     };
-    let take = |variant| declarations::take(variant, &attrs, &options, errors);
-    let declared: Vec<_> = input.variants.iter_mut().map(take).collect();
     let clock = clock::Clock::resolve(&options, &input, &declared, &attrs, errors);
     let mut states =
         state::build_all(&input, declared, &ty, &attrs, clock.as_ref(), &mut doubts, errors);
@@ -102,8 +110,9 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
 
     let lookup = &mut lookup::Lookup::new(&states, &input.written_names);
     let mut resolver = edges::Resolver { lookup, doubts: &mut doubts, errors };
-    let edges = resolver.resolve(&states, &options);
+    let (edges, rules) = resolver.resolve(&states, &options);
     let mut graph = hierarchy::link(&states, &mut resolver);
+    history::check(&mut graph, &states, resolver.doubts, resolver.errors);
     resolver.connect(&mut graph, &states, &edges);
 
     Machine {
@@ -120,6 +129,8 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         states,
         positions: positions(&edges),
         edges,
+        rules,
+        in_overlays: graph.in_overlays(),
         graph,
         doubts,
     }
@@ -153,10 +164,15 @@ impl Machine {
         self.positions.get(&(from, way)).copied()
     }
 
+    /// Whether the hooks of `state` can take this kind of edge in `any(..)`. None opens an overlay,
+    /// and a `goto` acts beneath those.
+    pub fn shares_verb(&self, state: usize, verb: Verb) -> bool {
+        verb.clears_stack() || verb.replaces_layer() && !self.in_overlays.contains(state)
+    }
+
     /// Whether `any(..)` gives `state` this way.
     pub fn shares(&self, state: usize, way: Way) -> bool {
-        // Only `apply` opens an overlay.
-        let is_withheld = matches!(way, Way::Enter(verb, to) if verb.adds_layer() || self.graph.is_within(state, to));
+        let is_withheld = matches!(way, Way::Enter(verb, to) if !self.shares_verb(state, verb) || self.graph.is_within(state, to));
         !is_withheld && self.index_of(None, way).is_some()
     }
 
@@ -180,7 +196,9 @@ impl Machine {
 
     pub fn drop_doubtful_edges(&mut self) {
         let doubts = &self.doubts;
-        self.edges.retain(|edge| !edge.from.map_or(doubts.options, |from| doubts.about(from)));
+        let is_sure = |from: Option<usize>| !from.map_or(doubts.options, |from| doubts.about(from));
+        self.edges.retain(|edge| is_sure(edge.from));
+        self.rules.retain(|(from, _)| is_sure(*from));
         self.positions = positions(&self.edges);
     }
 }

@@ -37,7 +37,6 @@ const MANAGER_METHODS: &[&str] = &[
 pub fn check(options: &mut Options, errors: &mut Errors) {
     check_hook_names(&mut options.hooks, errors);
     check_param_names(options, errors);
-    check_features(options, errors);
     // Every manager implements `Default` already.
     options.derives.retain(|derive| last_segment(derive) != "Default");
 }
@@ -63,7 +62,7 @@ pub fn check_states(options: &mut Options, states: &[State], errors: &mut Errors
         let mut seen = HashSet::new();
         for (name, answer) in answers.iter().filter(|_| !options.spoiled) {
             if seen.insert(unraw(name)) {
-                check_answer(name, answer, &mut options.hooks, errors);
+                check_answer(state, name, answer, &mut options.hooks, errors);
             } else {
                 errors.at(name.span(), format!("`{name}` is given twice"), "remove one");
             }
@@ -71,7 +70,13 @@ pub fn check_states(options: &mut Options, states: &[State], errors: &mut Errors
     }
 }
 
-fn check_answer(name: &Ident, answer: &TokenStream, hooks: &mut [Hook], errors: &mut Errors) {
+fn check_answer(
+    state: &State,
+    name: &Ident,
+    answer: &TokenStream,
+    hooks: &mut [Hook],
+    errors: &mut Errors,
+) {
     let Some(query) = find_hook(name, "query", &|hook| hook.kind == HookKind::Query, hooks, errors)
     else {
         return;
@@ -98,8 +103,15 @@ fn check_answer(name: &Ident, answer: &TokenStream, hooks: &mut [Hook], errors: 
     } else if answer.is_empty() {
         errors.at(name.span(), "expected an answer", format!("write it like `{name} = \"idle\"`"));
     } else if let Some(this) = mention(answer, "self") {
-        let help = format!("write `fn {name}(&self ..)` in the state's impl");
-        errors.at(this.span(), "a variant's answer cannot read `self`", help);
+        if !state.declared.children.is_empty() && state.declared.lend.is_none() {
+            let problem =
+                format!("its children give this answer, and cannot read `{}`", state.name);
+            errors.at(
+                this.span(),
+                problem,
+                format!("add `lend` to the `#[state(..)]` of `{}`", state.name),
+            );
+        }
     }
 }
 
@@ -173,32 +185,22 @@ fn make_distinct(
 }
 
 fn check_reach(flag: &str, name: &Ident, hooks: &[Hook], errors: &mut Errors) {
-    let wanted = |hook: &Hook| hook.kind.takes_edges() && !hook.decides;
-    let Some(hook) = find_hook(name, "update or event hook", &wanted, hooks, errors) else {
+    let is_through = flag == "through";
+    let wanted = |hook: &Hook| {
+        hook.kind.takes_edges() && !hook.decides || is_through && hook.kind == HookKind::Query
+    };
+    let noun = if is_through { "update, event or query hook" } else { "update or event hook" };
+    let Some(hook) = find_hook(name, noun, &wanted, hooks, errors) else {
         return;
     };
     let help = match hook.kind {
         _ if hook.decides => "remove it: `decide` goes along with the update hooks",
         HookKind::Update | HookKind::Event => return,
-        HookKind::Render if flag == "through" => "to draw the state below too, write `transparent`",
+        HookKind::Query if is_through => return,
+        HookKind::Render if is_through => "to draw the state below too, write `transparent`",
         HookKind::Render => "mark the states that cover this one `transparent`",
         HookKind::Broadcast => "remove it: a broadcast reaches every state anyway",
-        HookKind::Query => "remove it: a query asks only the top state",
+        HookKind::Query => "put it in `through(..)` on the states that cover this one",
     };
-    errors.at(
-        name.span(),
-        format!("`{flag}` takes update and event hooks, and `{name}` is neither"),
-        help,
-    );
-}
-
-fn check_features(options: &mut Options, errors: &mut Errors) {
-    let help = |feature| {
-        format!(
-            "in `Cargo.toml`, add `features = [\"{feature}\"]` to the `statemachine` dependency"
-        )
-    };
-    if let Some(span) = options.unbounded.filter(|_| !cfg!(feature = "alloc")) {
-        errors.at(span, "`unbounded` needs the cargo feature `alloc`", help("alloc"));
-    }
+    errors.at(name.span(), format!("`{name}` is no {noun}, so `{flag}` cannot take it"), help);
 }

@@ -139,11 +139,12 @@ impl State {
             spell_out_self(&mut field.ty);
         }
         let timer = clock.zip(declared.timed);
+        let is_once = declared.after.as_ref().is_some_and(|duration| duration.is_once);
         let data = match (timer, &fields) {
             (Some((clock, timed)), _) if fields.is_empty() => Data::Struct(Struct {
                 name: name.clone(),
                 generics: syn::Generics::default(),
-                fields: clock.fields(timed),
+                fields: clock.fields(timed, is_once),
                 is_stand_in: false,
                 is_bare_timer: true,
             }),
@@ -152,14 +153,10 @@ impl State {
             }
             _ => Data::generated(name.clone(), fields, &input.generics, false),
         };
-        let keeps_time = timer.is_some_and(|(clock, timed)| clock.fits(&data, timed, errors));
+        let keeps_time =
+            timer.is_some_and(|(clock, timed)| clock.fits(&data, timed, is_once, errors));
         let attrs = StateAttrs::sort(variant, &data, attrs, errors);
-        declared.pop_values.iter_mut().for_each(|(_, ty)| spell_out_self(ty));
-        declared
-            .targets
-            .iter_mut()
-            .filter_map(|edge| edge.payload.as_mut())
-            .for_each(spell_out_self);
+        declared.carried_types().for_each(spell_out_self);
         Self { declared, name, ty: data.ty(), data, attrs, keeps_time }
     }
 

@@ -9,6 +9,8 @@ pub fn synonym(word: &str) -> Option<&'static str> {
         "time" => "clock",
         "start" | "default" => "initial",
         "exit" | "stop" => "quit",
+        "if" | "guard" | "condition" | "always" => "when",
+        "remember" => "history",
         "timeout" | "delay" | "wait" => "after",
         _ => return None,
     })
@@ -18,10 +20,10 @@ pub fn synonym(word: &str) -> Option<&'static str> {
 pub fn in_machine(word: &str, has_params: bool, is_param: bool) -> Option<String> {
     Some(match word {
         _ if is_param => format!("to give it to every hook, write `context({word}: ..)`"),
-        "initial" | "children" | "transparent" | "timed" | "after" | "pop" => {
+        "initial" | "children" | "transparent" | "timed" | "after" | "pop" | "history" => {
             format!("move it to a variant, in `#[state({word} ..)]`")
         }
-        "goto" | "reset" | "quit" => {
+        "goto" | "reset" | "quit" | "when" | "on" => {
             "move it to a variant's `#[state(..)]`, or for all states put it in `any(..)`"
                 .to_owned()
         }
@@ -46,6 +48,9 @@ pub fn in_state(word: &str, is_query: bool) -> Option<String> {
         "parent" | "superstate" => "list this state in its parent's `children(..)`".to_owned(),
         "decide" => {
             "add `decide()` to `#[machine(..)]`, and write it in the state's impl".to_owned()
+        }
+        "goto_into" | "stay" => {
+            format!("put it in a trigger, as in `on(hook, {word} ..)`; a hook needs no such edge")
         }
         "clock" => "move it to `#[machine(..)]`".to_owned(),
         _ if word.starts_with(char::is_uppercase) => format!("for an edge, write `goto({word})`"),

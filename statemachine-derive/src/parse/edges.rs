@@ -30,7 +30,9 @@ pub fn parse_into(
     Ok(list::each(targets, errors, |input, errors| {
         let target = state_name(input, keyword)?;
         if input.peek(syn::token::Brace) {
-            let help = format!("write `{verb}({target})`, and give its fields in `Next::{verb}`");
+            let help = format!(
+                "write `{verb}({target})`, and give its fields in `Next::{verb}`; only a trigger gives them here"
+            );
             return Err(error(input.span(), "an edge names its target, without its data", help));
         }
         let payload = payload(verb, &target, input, errors)?;

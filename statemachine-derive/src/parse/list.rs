@@ -41,8 +41,8 @@ fn end_of_item(input: ParseStream, errors: &mut Errors) -> Result<()> {
     }
     let missing_comma = error(input.span(), "expected `,`", "separate the items with commas");
     if input.peek(Token![if]) {
-        let help = "declare just the edge, and test the condition in the hook that takes it";
-        Err(error(input.span(), "an edge has no guard", help))
+        let help = "write `when(condition, edge)`, or `on(hook if condition, edge)`";
+        Err(error(input.span(), "a condition goes before its edge, in a trigger", help))
     } else if input.parse::<Option<Token![;]>>()?.is_some() || input.peek(Ident::peek_any) {
         errors.push(missing_comma);
         Ok(())
@@ -53,6 +53,27 @@ fn end_of_item(input: ParseStream, errors: &mut Errors) -> Result<()> {
 
 pub fn at_item_end(input: ParseStream) -> bool {
     input.is_empty() || input.peek(Token![,]) || input.peek(Token![;])
+}
+
+/// The expressions or patterns of a list.
+pub fn split(tokens: TokenStream) -> Result<Vec<TokenStream>> {
+    let items = |input: ParseStream| {
+        let mut items = Vec::new();
+        while !input.is_empty() {
+            let item = skip_item(input);
+            if item.is_empty() || input.peek(Token![;]) {
+                return Err(error(
+                    input.span(),
+                    "expected `,` between two items",
+                    "write one comma after each",
+                ));
+            }
+            items.push(item);
+            input.parse::<Option<Token![,]>>()?;
+        }
+        Ok(items)
+    };
+    items.parse2(tokens)
 }
 
 /// Moves on to the end of the item, and gives what lay before it.
@@ -203,6 +224,7 @@ pub fn flag(slot: &mut Option<Span>, keyword: &Ident, input: ParseStream, errors
         let help = match keyword.to_string().as_str() {
             "quit" => "write just `quit`; `#[machine(output = ..)]` declares what it hands back"
                 .to_owned(),
+            "through" => "write just `through`, or name hooks: `through(update)`".to_owned(),
             "timed" => "write just `timed`, or `after(0.5, goto(Idle))`".to_owned(),
             _ => format!("write just `{keyword}`"),
         };

@@ -4,6 +4,9 @@
 //! or marks its result as `spoiled` when there is none.
 
 mod advice;
+mod clock;
+mod condition;
+mod deed;
 mod edges;
 mod hooks;
 mod id;
@@ -11,12 +14,14 @@ mod list;
 mod options;
 mod separators;
 mod state;
-mod timers;
+mod triggers;
 
+pub use clock::Clock;
+pub use deed::{Deed, Fields, Value};
 pub use edges::Target;
 pub use hooks::{Hook, HookKind, Param};
 pub use list::items_of;
 pub use options::Options;
 pub use separators::repair as repair_separators;
 pub use state::{Declared, POP_HELP, Transparent, WORDS as STATE_WORDS};
-pub use timers::{After, Clock, TimerEdge};
+pub use triggers::{Duration, Rule, Trigger};

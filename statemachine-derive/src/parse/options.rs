@@ -7,11 +7,12 @@ use syn::token::Paren;
 use syn::{ExprPath, Meta, Path, Result, Token, Type, parse_quote, parse_quote_spanned};
 
 use super::advice;
+use super::clock::Clock;
 use super::edges::{self, Target};
 use super::hooks::{Hook, HookKind, Param};
 use super::id::IdOptions;
 use super::list;
-use super::timers::Clock;
+use super::triggers::Rule;
 use crate::errors::{Errors, error};
 use crate::graph::Verb;
 
@@ -46,6 +47,7 @@ pub struct Options {
     pub on_change: Option<ExprPath>,
     pub any_targets: Vec<Target>,
     pub any_quit: Option<Span>,
+    pub any_rules: Vec<Rule>,
     pub unbounded: Option<Span>,
     pub plain_serde: Option<Span>,
     pub derives: Vec<Path>,
@@ -239,13 +241,17 @@ impl Options {
 
     fn parse_any_edge(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written = list::word(input, "an edge", "write one such as `goto(Dead)`")?;
-        if written == "pop" {
+        if written == "pop" || written == "after" {
             let help = "declare it on each state that needs it, or on a parent of them all";
-            return Err(error(written.span(), format!("`any` cannot hold a `{written}`"), help));
+            return Err(error(written.span(), format!("`any` cannot hold `{written}`"), help));
         }
-        let words = ["goto", "push", "reset", "quit"];
+        let words = ["goto", "push", "reset", "quit", "when", "on"];
         let understood =
             list::keyword(&written, "edge", &words, input, errors, |keyword, errors| {
+                if keyword == "when" || keyword == "on" {
+                    let rule = Rule::parse(keyword, input, errors)?;
+                    return Ok(rule.map(|rule| self.any_rules.push(rule)).is_some());
+                }
                 let Some(verb) = Verb::from_word(&keyword.to_string()) else {
                     list::flag(&mut self.any_quit, keyword, input, errors);
                     return Ok(true);

@@ -5,11 +5,12 @@ use syn::parse::ParseStream;
 use syn::{ExprPath, Meta, Result, Token, Type};
 
 use super::advice;
+use super::deed::Deed;
 use super::edges::{self, Target};
 use super::hooks::HookKind;
 use super::list;
 use super::options::Options;
-use super::timers::After;
+use super::triggers::{Duration, Rule};
 use crate::errors::{Errors, error};
 use crate::expression::bracket_fragments;
 use crate::graph::Verb;
@@ -29,6 +30,9 @@ pub const WORDS: &[&str] = &[
     "lend",
     "timed",
     "after",
+    "when",
+    "on",
+    "history",
     "while_paused",
 ];
 
@@ -47,12 +51,18 @@ pub struct Declared {
     pub quit: Option<Span>,
     pub transparent: Option<Transparent>,
     pub through: Vec<Ident>,
+    /// A bare `through`.
+    pub through_all: Option<Span>,
     pub children: Vec<Ident>,
     pub lend: Option<Span>,
     /// Where `timed` is written, or `after`.
     pub timed: Option<Span>,
     timed_flag: Option<Span>,
-    pub after: Option<After>,
+    pub after: Option<Duration>,
+    /// Its triggers, in the order written.
+    pub rules: Vec<Rule>,
+    /// The keyword, and the place.
+    pub history: Option<(Span, TokenStream)>,
     pub while_paused: Vec<Ident>,
     /// Each `query = expression`.
     pub answers: Vec<(Ident, TokenStream)>,
@@ -141,9 +151,11 @@ impl Declared {
             "quit" => list::flag(&mut self.quit, keyword, input, errors),
             "lend" => list::flag(&mut self.lend, keyword, input, errors),
             "timed" => list::flag(&mut self.timed_flag, keyword, input, errors),
-            "after" => {
-                let tokens = list::arguments(input, keyword, "after(0.5, goto(Idle))")?;
-                list::set_once(&mut self.after, After::parse(keyword, tokens)?, keyword, errors);
+            "after" => return self.parse_timer(keyword, input, errors),
+            "when" | "on" => return Ok(self.add_rule(Rule::parse(keyword, input, errors)?)),
+            "history" => self.parse_history(keyword, input, errors)?,
+            "through" if !input.peek(syn::token::Paren) => {
+                list::flag(&mut self.through_all, keyword, input, errors);
             }
             "while_paused" => {
                 let (wanted, example) = ("the name of a hook", "while_paused(update)");
@@ -157,6 +169,60 @@ impl Declared {
             _ => self.parse_transparent(keyword, input, errors)?,
         }
         Ok(true)
+    }
+
+    /// Says whether `rule` was understood.
+    fn add_rule(&mut self, rule: Option<Rule>) -> bool {
+        rule.map(|rule| self.rules.push(rule)).is_some()
+    }
+
+    fn parse_timer(
+        &mut self,
+        keyword: &Ident,
+        input: ParseStream,
+        errors: &mut Errors,
+    ) -> Result<bool> {
+        let (duration, rules) = Rule::parse_after(keyword, input, errors)?;
+        if self.after.is_some() {
+            let help =
+                "a state has one timer; to choose its edge, list `when(condition, edge)`s in it";
+            return Err(error(keyword.span(), "`after` is given twice", help));
+        }
+        self.after = Some(duration);
+        Ok(rules.into_iter().all(|rule| self.add_rule(rule)))
+    }
+
+    fn parse_history(
+        &mut self,
+        keyword: &Ident,
+        input: ParseStream,
+        errors: &mut Errors,
+    ) -> Result<()> {
+        let places = list::parentheses(input).map(list::split).transpose()?.unwrap_or_default();
+        let [place] = places.try_into().map_err(|_| {
+            let help =
+                "write it like `history(app.tab)`, where `tab` is an `Option` of the machine's id";
+            error(keyword.span(), "`history` names the place that remembers the child", help)
+        })?;
+        list::set_once(
+            &mut self.history,
+            (keyword.span(), bracket_fragments(place)),
+            keyword,
+            errors,
+        );
+        Ok(())
+    }
+
+    /// The types that its edges carry.
+    pub fn carried_types(&mut self) -> impl Iterator<Item = &mut Type> {
+        let in_rules = self.rules.iter_mut().filter_map(|rule| match &mut rule.deed {
+            Deed::Pop(Some((ty, _))) => Some(&mut **ty),
+            _ => None,
+        });
+        let popped = self.pop_values.iter_mut().map(|(_, ty)| ty);
+        popped
+            .chain(self.targets.iter_mut().filter_map(|edge| edge.payload.as_mut()))
+            .chain(in_rules)
     }
 
     fn parse_children(

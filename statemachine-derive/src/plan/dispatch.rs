@@ -1,19 +1,20 @@
 //! Which states each hook can get to.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Type;
 
-use super::{Footing, Hook, Param, Reach, Role, tuning};
+use super::{Answer, Hook, Param, Reach, Role, Rule};
 use crate::expression::mention;
-use crate::graph::{Analysis, StateSet};
+use crate::graph::StateSet;
 use crate::model::{Machine, is_free_on_manager};
-use crate::parse::{self, HookKind, Transparent};
+use crate::parse::{self, Declared, HookKind, Transparent, Trigger};
 use crate::tokens::{snake_case, unraw};
 
 pub fn hooks(
     machine: &Machine,
-    analysis: &Analysis,
+    rules: &[Vec<Rule>],
+    pushes: bool,
     covering: &StateSet,
     pausable: &StateSet,
 ) -> Vec<Hook> {
@@ -21,12 +22,14 @@ pub fn hooks(
     let decides = options.hooks.iter().any(|hook| hook.decides);
     let clock = machine.clock.as_ref().and_then(|clock| clock.hook.as_ref());
     let mut hooks = Vec::new();
-    for (number, hook) in (0u16..).zip(&options.hooks) {
-        let is_paused_too = |&state: &usize| names(&states[state].declared.while_paused, hook);
+    for (number, hook) in options.hooks.iter().enumerate() {
+        let is_paused_too = |&state: &usize| {
+            hook.kind.takes_edges() && names(&states[state].declared.while_paused, hook)
+        };
         let while_paused: Vec<usize> =
             pausable.members().into_iter().filter(is_paused_too).collect();
         let mut beneath: Vec<Reach> = Vec::new();
-        if machine.pushes() {
+        if pushes {
             beneath.extend(graph.states().map(|state| reach(machine, hook, state)));
         }
         if while_paused.is_empty() && beneath.iter().all(|&reach| reach == Reach::Never) {
@@ -35,10 +38,6 @@ pub fn hooks(
         let is_midway = |state| covering.contains(state) && pausable.contains(state);
         let mut reaches = beneath.iter().enumerate();
         let stops_midway = reaches.any(|(at, &reach)| is_midway(at) && reach != Reach::Always);
-
-        let spells_out = !hook.kind.takes_edges() && tuning::spells_out_footings(states.len());
-        let footing = |leaf| spells_out.then(|| footing(machine, analysis, &beneath, leaf))?;
-        let footings = (0..beneath.len()).map(footing).collect();
 
         let role = match hook.kind {
             HookKind::Update => Role::Update,
@@ -51,87 +50,102 @@ pub fn hooks(
         };
         let is_nested = graph.nodes.iter().any(|node| node.parent.is_some());
         let reaches_several = !matches!(role, Role::Query(_)) && (is_nested || !beneath.is_empty());
-        let mut all = params(&hook.params, reaches_several);
+        let mut asked = rules.iter().flatten().filter(|rule| rule.hooks.contains(&number));
+        let is_read = asked.any(|rule| reads_params(&rule.written, hook));
+        let mut all = params(&hook.params, reaches_several || is_read);
         if hook.kind.takes_edges() {
             all.extend(params(&options.context, true));
         }
+        let literal = Literal::usize_unsuffixed(number);
         hooks.push(Hook {
             name: hook.name.clone(),
+            number,
             role,
             mutates: hook.mutates,
             params: all,
+            own_params: hook.params.len(),
             is_on_manager: is_free_on_manager(hook),
-            cause: if hook.decides { quote!(__sm::Cause::DECIDE.0) } else { quote!(#number) },
+            cause: if hook.decides {
+                quote!(__sm::Cause::DECIDE)
+            } else {
+                quote!(__sm::Cause(#literal))
+            },
             is_clock: clock == Some(&hook.name),
             asks_first: decides && !hook.decides && hook.kind == HookKind::Update,
             while_paused,
             default: hook.default.clone(),
             answers: hook.default.iter().flat_map(|_| answers(machine, hook)).collect(),
             beneath,
-            footings,
-            opened_by: graph
-                .states()
-                .filter(|&state| names(&states[state].declared.through, hook))
-                .collect(),
+            opened_by: opened_by(machine, hook),
             stops_midway,
         });
     }
     hooks
 }
 
-fn footing(
-    machine: &Machine,
-    analysis: &Analysis,
-    reach: &[Reach],
-    leaf: usize,
-) -> Option<Footing> {
-    let (mut states, mut hidden, mut is_reached) = (Vec::new(), 0, true);
-    let leaves = analysis.only_footing(&machine.graph, leaf)?;
-    for (index, &under) in leaves.iter().enumerate() {
-        for state in machine.graph.lineage(under) {
-            if states.contains(&state) {
-                return None;
-            }
-            states.insert(0, state);
-            hidden += usize::from(!is_reached);
-        }
-        match reach[under] {
-            Reach::Always => {}
-            Reach::IfAsked if is_reached && index + 1 < leaves.len() => return None,
-            Reach::IfAsked | Reach::Never => is_reached = false,
-        }
-    }
-    Some(Footing { states, hidden })
+/// Whether the trigger needs the parameters of `hook`, which its method has had too.
+fn reads_params(rule: &parse::Rule, hook: &parse::Hook) -> bool {
+    let expressions = rule.expressions();
+    matches!(rule.trigger, Trigger::On { .. })
+        || hook.params.iter().any(|param| mention(&expressions, &unraw(&param.name)).is_some())
 }
 
 fn names(list: &[Ident], hook: &parse::Hook) -> bool {
-    let is_reachable = hook.kind.takes_edges() && !hook.decides;
-    is_reachable && list.iter().any(|name| unraw(name) == unraw(&hook.name))
+    !hook.decides && list.iter().any(|name| unraw(name) == unraw(&hook.name))
 }
 
-fn answers(machine: &Machine, query: &parse::Hook) -> Vec<(usize, TokenStream)> {
-    let written = |state: usize| {
-        let mut answers = machine.states[state].declared.answers.iter();
-        let (_, answer) = answers.find(|(name, _)| unraw(name) == unraw(&query.name))?;
-        Some(answer).filter(|answer| !answer.is_empty() && mention(answer, "self").is_none())
+fn lets_through(declared: &Declared, hook: &parse::Hook) -> bool {
+    let can_pass = hook.kind.takes_edges() && !hook.decides || hook.kind == HookKind::Query;
+    can_pass && (declared.through_all.is_some() || names(&declared.through, hook))
+}
+
+fn opened_by(machine: &Machine, hook: &parse::Hook) -> Vec<usize> {
+    let Machine { graph, states, .. } = machine;
+    let opens = |state: usize| lets_through(&states[state].declared, hook);
+    let passes_query = |leaf: usize| {
+        graph.nodes[leaf].children.is_empty()
+            && graph.lineage(leaf).any(opens)
+            && graph
+                .lineage(leaf)
+                .all(|state| written_answer(&states[state].declared, hook).is_none())
     };
-    let mut answers = Vec::new();
-    for (index, state) in machine.states.iter().enumerate() {
-        // A parent's answer can read that parent, but only its children are lent it.
-        let is_readable = |answer: &&TokenStream| {
-            state.declared.lend.is_none() || mention(answer, &snake_case(&state.name)).is_none()
-        };
-        let answer = machine.graph.lineage(index).find_map(written).filter(is_readable);
-        answers.extend(answer.filter(|_| !machine.doubts.hierarchy).map(|it| (index, it.clone())));
-    }
-    answers
+    let is_query = hook.kind == HookKind::Query;
+    graph
+        .states()
+        .filter(|&state| if is_query { passes_query(state) } else { opens(state) })
+        .collect()
+}
+
+fn written_answer<'a>(declared: &'a Declared, query: &parse::Hook) -> Option<&'a TokenStream> {
+    let (_, answer) =
+        declared.answers.iter().find(|(name, _)| unraw(name) == unraw(&query.name))?;
+    Some(answer).filter(|answer| !answer.is_empty())
+}
+
+fn answers(machine: &Machine, query: &parse::Hook) -> Vec<Answer> {
+    let Machine { graph, states, doubts, .. } = machine;
+    let answer = |state: usize| {
+        let written = |owner: usize| Some((owner, written_answer(&states[owner].declared, query)?));
+        let (owner, expression) = graph.lineage(state).find_map(written)?;
+        // Only a lending parent's descendants can read it. No parent is ever asked itself.
+        let (lends, is_parent) = (
+            |it: usize| states[it].declared.lend.is_some(),
+            !graph.nodes[state].children.is_empty(),
+        );
+        let is_unreadable = lends(state)
+            && mention(expression, &snake_case(&states[state].name)).is_some()
+            || mention(expression, "self").is_some()
+                && (is_parent || owner != state && !lends(owner));
+        (!is_unreadable).then(|| Answer { state, owner, expression: expression.clone() })
+    };
+    graph.states().filter(|_| !doubts.hierarchy).filter_map(answer).collect()
 }
 
 fn reach(machine: &Machine, hook: &parse::Hook, state: usize) -> Reach {
     let mut reach = Reach::Never;
     for state in machine.graph.lineage(state).map(|state| &machine.states[state]) {
         match (hook.kind, &state.declared.transparent) {
-            (HookKind::Update | HookKind::Event, _) if names(&state.declared.through, hook) => {
+            (HookKind::Update | HookKind::Event, _) if lets_through(&state.declared, hook) => {
                 return Reach::Always;
             }
             (HookKind::Broadcast, _) | (HookKind::Render, Some(Transparent::Always)) => {
@@ -147,8 +161,21 @@ fn reach(machine: &Machine, hook: &parse::Hook, state: usize) -> Reach {
 pub fn params(written: &[parse::Param], are_reused: bool) -> Vec<Param> {
     let mut params = Vec::new();
     for parse::Param { name, ty } in written {
-        let must_copy = are_reused && !matches!(ty, Type::Reference(_));
-        params.push(Param { name: name.clone(), ty: ty.to_token_stream(), must_copy });
+        let mut bare = ty;
+        while let Type::Group(group) = bare {
+            bare = &group.elem;
+        }
+        let (is_reference, is_exclusive) = match bare {
+            Type::Reference(reference) => (true, reference.mutability.is_some()),
+            _ => (false, false),
+        };
+        let must_copy = are_reused && !is_reference;
+        params.push(Param {
+            name: name.clone(),
+            ty: ty.to_token_stream(),
+            must_copy,
+            is_exclusive,
+        });
     }
     params
 }

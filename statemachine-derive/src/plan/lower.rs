@@ -1,12 +1,16 @@
 //! From the model and its proofs to the plan.
 
+use std::collections::HashMap;
+
 use quote::{ToTokens, quote};
 
-use super::{Clock, Edge, Fallback, Opacity, Plan, State, StateSet, Timer, Way, dispatch, steps};
+use super::{
+    Clock, Data, Fallback, Opacity, Plan, Rule, State, Timer, Way, dispatch, steps, triggers,
+};
 use crate::expression::expression_text;
 use crate::graph::Analysis;
-use crate::model::{self, Machine};
-use crate::parse::Transparent;
+use crate::model::{self, Machine, TIMER_FIELDS};
+use crate::parse::{Deed, Hook, HookKind, Transparent, Trigger, Value};
 use crate::tokens::{Fragment, adopt, spelling, unraw};
 
 pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
@@ -28,34 +32,49 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         built_for[state] = Some((machine.entry_span(entry), entry.target()));
     }
     let pausable = graph.pausable();
-    let (covering, mut pops) = (analysis.covering(), StateSet::default());
-    let is_plain_pop = |edge: &&Edge| edge.way == Way::Pop && edge.payload.is_none();
-    pops.extend(machine.edges.iter().filter(is_plain_pop).filter_map(|edge| edge.from));
-    let hooks = dispatch::hooks(&machine, &analysis, &covering, &pausable);
-    let pushes = machine.pushes();
+    let (covering, pushes) = (analysis.covering(), machine.pushes());
+    let has_overlays = !graph.overlays.is_empty();
+    let is_parent = |state: usize| !graph.nodes[state].children.is_empty();
+    let steps_beneath = has_overlays
+        || machine.edges.iter().any(|it| it.pushes() && it.from.is_some_and(is_parent));
 
     machine.drop_doubtful_edges();
     let steps = steps::plan(&machine, &analysis);
-    let timers: Vec<_> = machine.graph.states().map(|state| timer(&machine, state)).collect();
-
-    let mut timed_into_by = vec![None; timers.len()];
-    for (edge, _) in timers.iter().rev().filter_map(|timer| timer.as_ref()?.after) {
-        if let Way::Enter(_, to) = machine.edges[edge].way {
-            timed_into_by[to] = Some(edge);
-        }
-    }
+    let mut rules = triggers::rules(&machine);
+    let hooks = dispatch::hooks(&machine, &rules, pushes, &covering, &pausable);
+    let defaulted_by = defaulted_by(&machine, &rules);
+    let any_rules = rules.pop().unwrap_or_default();
+    let needed_by_all = why_all_need_impls(&machine);
+    let facts = |state| {
+        let has_plain_edge =
+            machine.edges_of(Some(state)).any(|edge| machine.edges[edge].trigger.is_none());
+        (needed_by_all.is_none() && !has_plain_edge, triggers::can_decide_in_vain(&machine, state))
+    };
+    let facts: Vec<_> = machine.graph.states().map(facts).collect();
+    let has_after =
+        rules.iter().flatten().any(|rule| matches!(rule.written.trigger, Trigger::After { .. }));
 
     let Machine { options, graph, doubts, names, generics, .. } = machine;
+    let lenders = names
+        .traits
+        .iter()
+        .enumerate()
+        .filter_map(|(index, it)| Some((*it.lenders.last()?, index)));
+    let traits_of_lender: HashMap<usize, usize> = lenders.collect();
     let mut states: Vec<State> = Vec::new();
-    for (index, (state, timer)) in machine.states.into_iter().zip(timers).enumerate() {
+    for (index, (state, rules)) in machine.states.into_iter().zip(rules).enumerate() {
         let (ancestors, children) = (graph.ancestors(index), graph.nodes[index].children.clone());
-        let lends = |parent| names.traits.iter().position(|it| it.lenders.last() == Some(parent));
+        let lends = |parent| traits_of_lender.get(parent).copied();
+        let (is_optional, can_decide_in_vain) = facts[index];
         states.push(State {
             flags: flags(&state),
             is_initial: state.declared.initial.is_some(),
             can_be_bottom: analysis.bottom.contains(index),
             can_cover: covering.contains(index),
-            pops: pops.contains(index),
+            has_fields: has_fields(&state),
+            timer: timer(&state, &rules),
+            is_optional,
+            can_decide_in_vain,
             covered_by: analysis.covered_by[index].clone(),
             traits: ancestors.iter().rev().find_map(lends).unwrap_or(0),
             is_called: !doubts.hierarchy && !state.data.is_stand_in(),
@@ -67,8 +86,9 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
             },
             overlay: analysis.overlay_of[index],
             built_for: built_for[index],
-            timed_into_by: timed_into_by[index],
-            timer,
+            defaulted_by: defaulted_by[index],
+            history: state.declared.history.filter(|_| graph.nodes[index].remembers),
+            rules,
             ancestors,
             children,
             name: state.name,
@@ -95,6 +115,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         decide: options.hooks.iter().position(|hook| hook.decides),
         hooks,
         clock: machine.clock.map(|clock| Clock {
+            has_spare: has_after && clock.param.is_some(),
             step: clock.param.map_or(quote!(1), |param| quote!(#param)),
             ty: clock.ty,
         }),
@@ -111,22 +132,61 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         edges: machine.edges,
         steps,
         max_depth: analysis.max_depth,
-        is_on_heap: options.unbounded.is_some() && cfg!(feature = "alloc"),
+        unbounded: options.unbounded,
+        any_rules,
         pushes,
+        has_overlays,
+        steps_beneath,
+        why_impls_are_needed: needed_by_all
+            .unwrap_or_else(|| "only a hook can take its edges outside triggers".to_owned()),
         fallback,
     }
 }
 
-fn timer(machine: &Machine, state: usize) -> Option<Timer> {
-    let span = machine.states[state].declared.timed.filter(|_| machine.states[state].keeps_time)?;
-    let edge = machine.edges_of(Some(state)).find(|&edge| machine.edges[edge].duration.is_some());
-    let outlasts = |edge: usize| match machine.edges[edge].way {
-        Way::Enter(verb, to) => {
-            verb.adds_layer() || verb.replaces_layer() && machine.graph.is_descendant(to, state)
+fn timer(state: &model::State, rules: &[Rule]) -> Option<Timer> {
+    let (span, duration) =
+        (state.declared.timed.filter(|_| state.keeps_time)?, &state.declared.after);
+    let has_edge = rules.iter().any(|rule| matches!(rule.written.trigger, Trigger::After { .. }));
+    let is_once = duration.as_ref().is_some_and(|duration| duration.is_once);
+    Some(Timer { span, is_once, duration: duration.clone().filter(|_| has_edge) })
+}
+
+fn has_fields(model::State { data, declared, .. }: &model::State) -> bool {
+    let Data::Struct(generated) = data else { return true };
+    let timer_fields = usize::from(declared.timed.is_some())
+        + usize::from(declared.after.as_ref().is_some_and(|it| it.is_once));
+    let is_timers =
+        |name: &proc_macro2::Ident| TIMER_FIELDS[..timer_fields].contains(&unraw(name).as_str());
+    generated.fields.iter().any(|field| !field.ident.as_ref().is_some_and(is_timers))
+}
+
+/// For each state, the first edge by which a trigger enters its `Default`.
+fn defaulted_by(machine: &Machine, rules: &[Vec<Rule>]) -> Vec<Option<usize>> {
+    let mut edges = vec![None; machine.states.len()];
+    for rule in rules
+        .iter()
+        .flatten()
+        .filter(|rule| matches!(rule.written.deed, Deed::Enter(.., Value::Default)))
+    {
+        if let Some(Way::Enter(_, to)) = rule.edge.map(|edge| machine.edges[edge].way) {
+            edges[to] = edges[to].or(rule.edge);
         }
-        Way::Pop | Way::Quit => false,
-    };
-    Some(Timer { span, after: edge.map(|edge| (edge, outlasts(edge))) })
+    }
+    edges
+}
+
+/// Why no state can do without an impl of its hooks, if that is so.
+fn why_all_need_impls(Machine { options, generics, .. }: &Machine) -> Option<String> {
+    let lacks_default = |hook: &&Hook| hook.kind == HookKind::Query && hook.default.is_none();
+    match options.hooks.iter().find(lacks_default) {
+        Some(query) => {
+            Some(format!("every state must answer `{}`, which has no default", query.name))
+        }
+        None => generics
+            .params
+            .first()
+            .map(|_| "every state of a generic machine needs its impl".to_owned()),
+    }
 }
 
 fn flags(model::State { declared, .. }: &model::State) -> Vec<String> {
@@ -134,6 +194,7 @@ fn flags(model::State { declared, .. }: &model::State) -> Vec<String> {
     for (flag, is_set) in [
         ("initial", declared.initial.is_some()),
         ("transparent", declared.transparent.is_some()),
+        ("through", declared.through_all.is_some()),
         ("lend", declared.lend.is_some()),
         ("timed", declared.timed.is_some() && declared.after.is_none()),
     ] {
@@ -143,6 +204,9 @@ fn flags(model::State { declared, .. }: &model::State) -> Vec<String> {
     {
         flags.extend(hooks.first().map(|_| format!("{flag}({})", spelling(quote!(#(#hooks),*)))));
     }
+    flags.extend(
+        declared.history.iter().map(|(_, place)| format!("history({})", expression_text(place))),
+    );
     for (query, answer) in &declared.answers {
         flags.push(format!("{query} = {}", expression_text(answer)));
     }

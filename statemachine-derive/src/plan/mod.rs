@@ -3,6 +3,7 @@
 mod dispatch;
 mod lower;
 mod steps;
+mod triggers;
 pub mod tuning;
 
 use proc_macro2::{Ident, Span, TokenStream};
@@ -10,6 +11,7 @@ use syn::{ExprPath, Generics, Meta, Path, Type, Visibility};
 
 pub use crate::graph::{StateSet, Verb};
 pub use crate::model::{Bevy, Data, Edge, EnumAttrs, Names, StateAttrs, Traits, Way};
+use crate::parse::{self, Duration};
 use crate::tokens::Fragment;
 pub use lower::lower;
 
@@ -45,11 +47,19 @@ pub struct Plan {
     /// In the order of `GRAPH.edges()`, so an edge's position here is its index there.
     pub edges: Vec<Edge>,
     pub steps: Steps,
+    /// The triggers of `any(..)`.
+    pub any_rules: Vec<Rule>,
     /// `None` if the stack can grow without end.
     pub max_depth: Option<usize>,
-    pub is_on_heap: bool,
+    /// Where `unbounded` is written.
+    pub unbounded: Option<Span>,
     pub is_nested: bool,
     pub pushes: bool,
+    pub has_overlays: bool,
+    /// Whether layers can outlast a step under them, so that the one it leads to is not on top.
+    pub steps_beneath: bool,
+    /// For the error about a state without one.
+    pub why_impls_are_needed: String,
     /// Which of the hooks is `decide`.
     pub decide: Option<usize>,
     pub fallback: Fallback,
@@ -66,8 +76,12 @@ pub struct State {
     pub can_be_bottom: bool,
     /// Whether it can stand in any other layer.
     pub can_cover: bool,
-    /// Whether it has a `pop` without a value.
-    pub pops: bool,
+    /// Whether the user has given it any field but a timer's.
+    pub has_fields: bool,
+    /// Whether it may do without an impl of its hooks trait.
+    pub is_optional: bool,
+    /// Whether its `decide` can answer with a step for what is already so.
+    pub can_decide_in_vain: bool,
     /// Outermost first.
     pub ancestors: Vec<usize>,
     pub children: Vec<usize>,
@@ -83,21 +97,47 @@ pub struct State {
     /// If the machine ever builds it as a parent or a first child: the first edge that needs that,
     /// and the state that the edge names.
     pub built_for: Option<(Span, usize)>,
-    /// The first edge by which a timer enters it.
-    pub timed_into_by: Option<usize>,
+    /// The first edge by which a trigger enters its `Default`.
+    pub defaulted_by: Option<usize>,
     pub timer: Option<Timer>,
+    pub rules: Vec<Rule>,
+    /// Where `history` is written, and its place.
+    pub history: Option<(Span, TokenStream)>,
 }
 
 pub struct Clock {
     pub ty: Type,
     /// What one call of its hook adds.
     pub step: TokenStream,
+    /// Whether an `after` can leave time to spare, as none does under a clock that counts calls.
+    pub has_spare: bool,
 }
 
 pub struct Timer {
     pub span: Span,
-    /// The edge of its `after`, and whether the state outlasts that step.
-    pub after: Option<(usize, bool)>,
+    /// Whether it has the field `duration`.
+    pub is_once: bool,
+    /// That of its `after`.
+    pub duration: Option<Duration>,
+}
+
+/// A trigger.
+pub struct Rule {
+    pub written: parse::Rule,
+    /// `None` for `stay`.
+    pub edge: Option<usize>,
+    /// Its target, if it is a `goto` to a descendant of its state.
+    pub descendant: Option<usize>,
+    /// The hooks in which it is asked, by their numbers.
+    pub hooks: Vec<usize>,
+}
+
+/// What a variant says to a query, for itself or for a descendant.
+pub struct Answer {
+    pub state: usize,
+    /// The state on whose variant it is written.
+    pub owner: usize,
+    pub expression: TokenStream,
 }
 
 pub enum Opacity {
@@ -112,17 +152,22 @@ pub struct Param {
     pub ty: TokenStream,
     /// It is no reference, and one call can pass it to several hooks.
     pub must_copy: bool,
+    /// It is a `&mut`.
+    pub is_exclusive: bool,
 }
 
 pub struct Hook {
     pub name: Ident,
+    /// Its position among the hooks.
+    pub number: usize,
     pub role: Role,
     /// Whether it takes `&mut self`.
     pub mutates: bool,
     /// Its own parameters, then the context if it gets that.
     pub params: Vec<Param>,
+    pub own_params: usize,
     pub is_on_manager: bool,
-    /// The number in the library's `Cause`, for the steps that it answers with.
+    /// The library's `Cause` for the steps that it answers with.
     pub cause: TokenStream,
     /// Whether time passes with it, and whether each state decides just before it.
     pub is_clock: bool,
@@ -131,22 +176,13 @@ pub struct Hook {
     pub while_paused: Vec<usize>,
     /// A query's default, and the answer for each state whose variant, or a parent's, has one.
     pub default: Option<TokenStream>,
-    pub answers: Vec<(usize, TokenStream)>,
+    pub answers: Vec<Answer>,
     /// For each state, whether the hook goes on beneath its layer. Empty if it never does.
     pub beneath: Vec<Reach>,
-    /// For each state, what a render or broadcast finds beneath it, if that is always the same.
-    pub footings: Vec<Option<Footing>>,
-    /// The states that let an update or event `through`.
+    /// The states that let it `through`. For a query: the leaves of the layers that do.
     pub opened_by: Vec<usize>,
     /// Whether a layer between two others can stop it, so that its start must be searched for.
     pub stops_midway: bool,
-}
-
-pub struct Footing {
-    /// All that lie under the layer, bottom first. None is there twice.
-    pub states: Vec<usize>,
-    /// How many of them, from the bottom, the hook does not reach.
-    pub hidden: usize,
 }
 
 pub enum Role {
@@ -168,6 +204,8 @@ pub enum Reach {
 #[derive(Default)]
 pub struct Steps {
     pub grants: Vec<(usize, Grant)>,
+    /// Whether each edge is the first of its source for its step, and so the one that hooks take.
+    pub is_first: Vec<bool>,
     /// Each type that is popped or passed to `goto_with`, once for each way that it is spelt.
     pub payloads: Vec<Type>,
     /// For each edge, the position of its payload among those.

@@ -22,17 +22,22 @@ pub fn plan(machine: &Machine, analysis: &Analysis) -> Steps {
         };
         steps.payload_of.push(number);
     }
-    grant(machine, &mut steps.grants);
+    let mut seen = HashSet::new();
+    for (edge, &number) in machine.edges.iter().zip(&steps.payload_of) {
+        let popped = (edge.way == Way::Pop && edge.payload.is_some()).then_some(number);
+        steps.is_first.push(seen.insert((edge.from, edge.way, popped)));
+    }
+    grant(machine, &steps.is_first, &mut steps.grants);
     deliver(machine, analysis, &mut steps);
     // The fallback allows every conversion.
     if !machine.doubts.about_some_state() {
-        exit(machine, &mut steps.exits);
+        exit(machine, &steps.is_first, &mut steps.exits);
         carry(machine, &mut steps);
     }
     steps
 }
 
-fn grant(machine: &Machine, grants: &mut Vec<(usize, Grant)>) {
+fn grant(machine: &Machine, is_first: &[bool], grants: &mut Vec<(usize, Grant)>) {
     let Machine { graph, edges, doubts, .. } = machine;
     let mut verbs: Vec<Verb> = Vec::new();
     let mut quit = None;
@@ -40,7 +45,7 @@ fn grant(machine: &Machine, grants: &mut Vec<(usize, Grant)>) {
         match edges[index].way {
             Way::Enter(verb, _) if verb.adds_layer() => {}
             Way::Enter(verb, _) => verbs.extend(Some(verb).filter(|verb| !verbs.contains(verb))),
-            Way::Pop | Way::Quit => quit = Some(index),
+            Way::Pop | Way::Quit => quit = quit.or(Some(index)),
         }
     }
     // Without any initial state there is one error already, and `start` should not add another.
@@ -52,11 +57,11 @@ fn grant(machine: &Machine, grants: &mut Vec<(usize, Grant)>) {
         if doubts.about(state) {
             continue;
         }
-        let own = machine.edges_of(Some(state));
+        let own = machine.edges_of(Some(state)).filter(|&index| is_first[index]);
         for index in own.filter(|&index| !machine.shares(state, edges[index].way)).chain(quit) {
             grants.push((state, Grant::Edge(index)));
         }
-        for &verb in &verbs {
+        for &verb in verbs.iter().filter(|&&verb| machine.shares_verb(state, verb)) {
             let is_target =
                 |&outer: &usize| machine.index_of(None, Way::Enter(verb, outer)).is_some();
             grants.push((
@@ -86,7 +91,7 @@ fn deliver(machine: &Machine, analysis: &Analysis, steps: &mut Steps) {
 }
 
 /// A state exits on each of its gotos, but for those to its descendants.
-fn exit(machine: &Machine, exits: &mut Vec<(Option<usize>, Option<usize>)>) {
+fn exit(machine: &Machine, is_first: &[bool], exits: &mut Vec<(Option<usize>, Option<usize>)>) {
     let Machine { graph, edges, doubts, .. } = machine;
     if doubts.hierarchy || graph.nodes.iter().all(|node| node.parent.is_none()) {
         return exits.push((None, None));
@@ -98,7 +103,7 @@ fn exit(machine: &Machine, exits: &mut Vec<(Option<usize>, Option<usize>)>) {
         }
         let own = machine.edges_of(Some(state)).filter(|&at| !machine.shares(state, edges[at].way));
         let shared = machine.edges_of(None).filter(|&at| machine.shares(state, edges[at].way));
-        for index in own.chain(shared) {
+        for index in own.chain(shared).filter(|&index| is_first[index]) {
             match edges[index].way {
                 Way::Enter(verb, to)
                     if verb.replaces_layer() && !graph.is_descendant(to, state) =>

@@ -10,7 +10,7 @@ fn errors_of_chain(states: usize, edge: &'static str) -> Vec<String> {
             (1..states).map(|next| format!("#[state({edge}(S{next}))] S{},", next - 1)).collect();
         let item =
             format!("#[discard(())] enum Chain {{ #[state(initial)] {links} S{} }}", states - 1);
-        let code = crate::expand(item.parse().unwrap(), true)
+        let code = crate::expand(item.parse().unwrap(), false)
             .unwrap_or_else(syn::Error::into_compile_error);
         // At this level the only braces around a lone string are those of `compile_error!`.
         let message = |token| match token {

@@ -17,6 +17,8 @@ fn errors_of(options: TokenStream, item: TokenStream) -> Vec<(String, Span)> {
 fn errors_among(items: Vec<Item>) -> Vec<(String, Span)> {
     let error = |item| match item {
         Item::Macro(error) => {
+            // An error that the library may drop stands within one of its macros.
+            let error = error.mac.parse_body::<syn::ItemMacro>().unwrap_or(error);
             let message: LitStr = error.mac.parse_body().unwrap();
             Some((message.value(), message.span()))
         }
@@ -60,6 +62,6 @@ fn saving_names_the_cargo_feature_that_it_needs() {
 fn an_option_names_the_cargo_feature_that_it_needs() {
     let item = "enum Screen { #[state(initial)] Menu }";
     let errors = errors_of("unbounded".parse().unwrap(), item.parse().unwrap());
-    assert_eq!(errors.len(), usize::from(!cfg!(feature = "alloc")));
-    assert!(errors.iter().all(|(message, _)| message.contains("`alloc`")));
+    assert_eq!(errors.len(), 1);
+    assert!(errors[0].0.contains("cargo feature `alloc`"));
 }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 
-use super::{Edge, Graph};
+use super::{Edge, Graph, TriggerKind};
 use crate::Step;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,19 +56,22 @@ impl Graph {
 impl Arrow {
     /// `push`, `pop(Choice)`, `pop after 2.0` and the like. A plain `goto` goes without saying.
     pub fn label(&self, escape: Escape) -> Option<impl Display> {
-        let Edge { step, payload, .. } = self.edge;
-        let duration = self.edge.duration();
+        let Edge { step, payload, trigger, .. } = self.edge;
         let escaped = |text| Escaped { text, escape };
         let step = (step != Step::Goto || payload.is_some()).then_some(step);
-        let label = Label { step, payload: payload.map(escaped), duration: duration.map(escaped) };
-        (step.is_some() || duration.is_some()).then_some(label)
+        let label = Label {
+            step,
+            payload: payload.map(escaped),
+            trigger: trigger.map(|it| (it.kind, escaped(it.text))),
+        };
+        (step.is_some() || trigger.is_some()).then_some(label)
     }
 }
 
 struct Label {
     step: Option<Step>,
     payload: Option<Escaped>,
-    duration: Option<Escaped>,
+    trigger: Option<(TriggerKind, Escaped)>,
 }
 
 impl Display for Label {
@@ -76,7 +79,7 @@ impl Display for Label {
         self.step.iter().try_for_each(|step| write!(f, "{step}"))?;
         self.payload.iter().try_for_each(|payload| write!(f, "({payload})"))?;
         let space = if self.step.is_some() { " " } else { "" };
-        self.duration.iter().try_for_each(|duration| write!(f, "{space}after {duration}"))
+        self.trigger.iter().try_for_each(|(kind, text)| write!(f, "{space}{kind} {text}"))
     }
 }
 

@@ -11,7 +11,7 @@ use core::fmt::Display;
 
 pub use trigger::{Trigger, TriggerKind};
 
-use crate::Step;
+use crate::{Machine, StateId, Step};
 
 /// A machine's states and declared edges. Each manager has one, as the constant `GRAPH`.
 ///
@@ -38,6 +38,8 @@ pub struct Graph {
     name: &'static str,
     states: &'static [Node],
     edges: &'static [Edge],
+    /// The edges that a hook's step can name: see [`own_edge`](Self::own_edge).
+    sorted: &'static [u8],
     max_depth: Option<usize>,
 }
 
@@ -56,7 +58,8 @@ impl Graph {
         self.states
     }
 
-    /// The declared edges, state by state, and then those of `any(..)`.
+    /// The declared edges, state by state, and then those of `any(..)`. Each state's plain edges come
+    /// before those of its triggers.
     #[must_use]
     pub const fn edges(&self) -> &'static [Edge] {
         self.edges
@@ -85,40 +88,31 @@ impl Graph {
         dot::Dot(*self)
     }
 
-    /// The index of the edge of `from`, or of `any(..)`, for this step. A `pop` is one without a
-    /// value.
-    #[inline]
-    pub(crate) fn find_edge(
+    /// The index of the edge of `from`, or of `any(..)`, that a hook takes with this step. That is
+    /// the plain one, or else the first trigger's. A `pop` here is one without a value.
+    ///
+    /// `sorted` holds the index of each such edge in four bytes, in the order of [`table::key`].
+    pub(crate) const fn own_edge(
         &self,
         from: Option<usize>,
         step: Step,
         to: Option<usize>,
-    ) -> Option<usize> {
-        let first = match from {
-            Some(state) => self.states[state].first_edge,
-            None => self.edges.partition_point(|edge| edge.from.is_some()),
-        };
-        let mut own = self.edges[first..].iter().take_while(|edge| edge.from == from);
-        let is_it = |edge: &Edge| {
-            (edge.step, edge.to) == (step, to) && (step != Step::Pop || edge.payload.is_none())
-        };
-        Some(first + own.position(is_it)?)
-    }
-
-    /// Whether `state` has no children, and every `goto` that it can take leads to a sibling that
-    /// has none either.
-    pub(crate) const fn goes_only_beside(&self, state: usize) -> bool {
-        let (family, mut edges) = (self.states[state].family, self.edges);
-        while let [edge, rest @ ..] = edges {
-            let is_its = if let Some(from) = edge.from { from == state } else { true };
-            if let (true, Step::Goto, Some(to)) = (is_its, edge.step, edge.to) {
-                if self.states[to].family != family {
-                    return false;
-                }
+    ) -> Option<u32> {
+        let (wanted, bytes) = (table::key(from, step, to), self.sorted);
+        let (mut low, mut high) = (0, bytes.len() / 4);
+        while low < high {
+            let middle = low + (high - low) / 2;
+            let at = 4 * middle;
+            let index =
+                u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]);
+            let edge = &self.edges[index as usize];
+            match table::key(edge.from, edge.step, edge.to) {
+                key if key < wanted => low = middle + 1,
+                key if key > wanted => high = middle,
+                _ => return Some(index),
             }
-            edges = rest;
         }
-        family != Node::NO_FAMILY
+        None
     }
 
     /// The children of `parent`, or the outermost states, with their indices.
@@ -128,19 +122,37 @@ impl Graph {
     }
 }
 
+/// What a step carries where a `Can..` trait was implemented by hand, or nobody can hear of it.
+pub(crate) const NO_EDGE: u32 = u32::MAX;
+
+/// The edge that a hook of `from`, or else `AnyState`, takes with this step.
+pub(crate) const fn edge_for<M: Machine>(
+    from: Option<usize>,
+    step: Step,
+    to: Option<usize>,
+) -> u32 {
+    if !M::REPORTED {
+        return NO_EDGE;
+    }
+    let graph = M::Id::GRAPH;
+    match (graph.own_edge(from, step, to), graph.own_edge(None, step, to)) {
+        (Some(edge), _) | (None, Some(edge)) => edge,
+        (None, None) => NO_EDGE,
+    }
+}
+
 /// A state in a [`Graph`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     name: &'static str,
     initial: bool,
     can_be_bottom: bool,
+    /// Whether it has any field that the user has declared, other than a timer's.
+    has_fields: bool,
     ancestors: &'static [usize],
     children: &'static [usize],
     /// A bit for each state that can stand in a layer that this one's push leads to.
     covered_by: &'static [u8],
-    /// One number for all the states without children that have the same parent.
-    family: usize,
-    first_edge: usize,
     overlay: Option<usize>,
 }
 
@@ -191,11 +203,9 @@ impl Node {
         self.ancestors
     }
 
-    pub(crate) const NO_FAMILY: usize = usize::MAX;
-
-    #[inline(always)]
-    pub(crate) const fn family(&self) -> usize {
-        self.family
+    #[inline]
+    pub(crate) const fn has_fields(&self) -> bool {
+        self.has_fields
     }
 
     pub(crate) const fn can_be_bottom(&self) -> bool {

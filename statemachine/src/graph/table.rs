@@ -9,9 +9,11 @@ use crate::Step;
 /// A state's index, its ancestors, its children, the states that can cover it, and its overlay.
 type Relations = (usize, &'static [usize], &'static [usize], &'static [u8], Option<usize>);
 
+/// The index of a trigger's edge, its place in `KINDS`, its text, and any duration.
+type Written = (usize, usize, &'static str, &'static str);
+
 /// Implemented for every `Unused`, since `cargo check` evaluates the constants that are not generic.
 pub trait Table<Unused> {
-    const EDGES: &'static [Edge];
     const TABLE: Graph;
 }
 
@@ -19,43 +21,34 @@ pub const fn graph(
     name: &'static str,
     states: &'static [Node],
     edges: &'static [Edge],
+    sorted: &'static [u8],
     max_depth: Option<usize>,
 ) -> Graph {
-    Graph { name, states, edges, max_depth }
+    Graph { name, states, edges, sorted, max_depth }
 }
 
-/// `ranks` has `i` for an initial state, `b` for another that can be at the bottom, or else `-`.
+/// `flags` has a byte for each state, with 1 if it is initial, 2 if it can be at the bottom, and 4
+/// if it has fields.
 pub const fn states<const N: usize>(
     names: [&'static str; N],
-    ranks: &[u8],
+    flags: &[u8],
     mut relations: &[Relations],
-    edges: &[Edge],
 ) -> [Node; N] {
     let mut states = [Node::BLANK; N];
     let mut index = 0;
     while index < N {
         let state = &mut states[index];
         state.name = names[index];
-        (state.initial, state.can_be_bottom) = (ranks[index] == b'i', ranks[index] != b'-');
+        state.initial = flags[index] & 1 != 0;
+        state.can_be_bottom = flags[index] & 2 != 0;
+        state.has_fields = flags[index] & 4 != 0;
         index += 1;
     }
     while let [(index, ancestors, children, covered_by, overlay), rest @ ..] = relations {
         let state = &mut states[*index];
         (state.ancestors, state.children, state.covered_by) = (ancestors, children, covered_by);
         state.overlay = *overlay;
-        state.family = match (children, ancestors) {
-            ([_, ..], _) => Node::NO_FAMILY,
-            ([], [.., parent]) => *parent + 1,
-            ([], []) => 0,
-        };
         relations = rest;
-    }
-    let mut index = edges.len();
-    while index > 0 {
-        index -= 1;
-        if let Some(from) = edges[index].from {
-            states[from].first_edge = index;
-        }
     }
     states
 }
@@ -65,9 +58,10 @@ pub const fn states<const N: usize>(
 pub const fn edges<const N: usize>(
     mut bytes: &[u8],
     mut payloads: &[(usize, &'static str)],
-    mut durations: &[(usize, &'static str)],
+    mut triggers: &[Written],
 ) -> [Edge; N] {
-    const STEPS: [Step; 5] = [Step::Goto, Step::Push, Step::Reset, Step::Pop, Step::Quit];
+    const STEPS: [Step; 5] = [Step::Goto, Step::Push, Step::Pop, Step::Reset, Step::Quit];
+    const KINDS: [TriggerKind; 3] = [TriggerKind::When, TriggerKind::On, TriggerKind::After];
 
     let mut edges = [Edge::BLANK; N];
     let mut index = 0;
@@ -80,12 +74,20 @@ pub const fn edges<const N: usize>(
         edges[*index].payload = Some(payload);
         payloads = rest;
     }
-    while let [(index, duration), rest @ ..] = durations {
-        edges[*index].trigger =
-            Some(Trigger { kind: TriggerKind::After, text: duration, duration: Some(duration) });
-        durations = rest;
+    while let [(index, kind, text, duration), rest @ ..] = triggers {
+        let duration = if duration.is_empty() { None } else { Some(*duration) };
+        edges[*index].trigger = Some(Trigger { kind: KINDS[*kind], text, duration });
+        triggers = rest;
     }
     edges
+}
+
+/// Orders edges as their five bytes would be, were each end one number: by step, source and target.
+pub(super) const fn key(from: Option<usize>, step: Step, to: Option<usize>) -> u64 {
+    const fn number(end: Option<usize>) -> u64 {
+        if let Some(state) = end { state as u64 } else { u16::MAX as u64 }
+    }
+    (step as u64) << 32 | number(from) << 16 | number(to)
 }
 
 const fn end(low: u8, high: u8) -> Option<usize> {
@@ -100,8 +102,7 @@ impl Node {
         ancestors: &[],
         children: &[],
         covered_by: &[],
-        family: 0,
-        first_edge: 0,
+        has_fields: false,
         overlay: None,
     };
 }

@@ -3,7 +3,7 @@
 use core::fmt::{self, Debug};
 
 use super::Next;
-use crate::action::{Action, Origin, Reply};
+use crate::action::Action;
 use crate::{CanPopWith, Machine, State, Step};
 
 /// Questions, for testing a state alone.
@@ -14,7 +14,7 @@ impl<M: Machine, S> Next<M, S> {
         match self {
             Self::Staying | Self::Passing => None,
             Self::Entering(verb, ..) => Some(verb.step()),
-            Self::Taking(action, _) => Some(action.step()),
+            Self::Taking(_, action, _) => Some(action.step()),
         }
     }
 
@@ -28,8 +28,8 @@ impl<M: Machine, S> Next<M, S> {
     #[must_use]
     pub fn target_id(&self) -> Option<M::Id> {
         match self {
-            Self::Entering(_, target) => Some(target.id()),
-            Self::Taking(Action::Convert(id, ..), _) => Some(*id),
+            Self::Entering(.., target) => Some(target.id()),
+            Self::Taking(_, Action::Convert(id, ..), _) => Some(*id),
             Self::Staying | Self::Passing | Self::Taking(..) => None,
         }
     }
@@ -40,7 +40,7 @@ impl<M: Machine, S> Next<M, S> {
     /// is yet to be built.
     #[must_use]
     pub fn target<T: State<M>>(&self) -> Option<&T> {
-        if let Self::Entering(_, target) = self { T::from_enum_ref(target) } else { None }
+        if let Self::Entering(.., target) = self { T::from_enum_ref(target) } else { None }
     }
 
     /// The value that [`pop_with`](Self::pop_with) carries, if it is a `T`.
@@ -50,16 +50,8 @@ impl<M: Machine, S> Next<M, S> {
         S: CanPopWith<M, T>,
     {
         match self {
-            Self::Taking(Action::PopWith(_, payload), _) => S::peek(payload),
+            Self::Taking(_, Action::PopWith(payload), _) => S::peek(payload),
             _ => None,
-        }
-    }
-
-    pub(crate) fn into_reply(self, by: Origin<M::Id>) -> Reply<M> {
-        match self {
-            Self::Staying | Self::Passing => Reply::None,
-            Self::Entering(verb, target) => Reply::Entering(by, verb, target),
-            Self::Taking(action, _) => Reply::Taking(by, action),
         }
     }
 }
@@ -69,7 +61,7 @@ impl<M: Machine, S> Debug for Next<M, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.step(), self.target_id()) {
             (Some(step), Some(target)) => write!(f, "Next::{step}({target})"),
-            (Some(Step::Pop), _) if matches!(self, Self::Taking(Action::PopWith(..), _)) => {
+            (Some(Step::Pop), _) if matches!(self, Self::Taking(_, Action::PopWith(_), _)) => {
                 f.write_str("Next::pop_with(..)")
             }
             (Some(step), None) => write!(f, "Next::{step}"),
@@ -85,8 +77,8 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> 
         match self {
             Self::Staying => Self::Staying,
             Self::Passing => Self::Passing,
-            Self::Entering(verb, target) => Self::Entering(*verb, target.clone()),
-            Self::Taking(action, _) => Self::taking(action.clone()),
+            Self::Entering(verb, edge, target) => Self::Entering(*verb, *edge, target.clone()),
+            Self::Taking(edge, action, _) => Self::taking(*edge, action.clone()),
         }
     }
 }
@@ -96,8 +88,8 @@ impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq, S> PartialEq
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Staying, Self::Staying) | (Self::Passing, Self::Passing) => true,
-            (Self::Entering(v, a), Self::Entering(w, b)) => v == w && a == b,
-            (Self::Taking(a, _), Self::Taking(b, _)) => a == b,
+            (Self::Entering(v, _, a), Self::Entering(w, _, b)) => v == w && a == b,
+            (Self::Taking(_, a, _), Self::Taking(_, b, _)) => a == b,
             _ => false,
         }
     }

@@ -4,9 +4,10 @@ use core::marker::PhantomData;
 
 use crate::action::{Action, Verb};
 use crate::convert::{Checked, Payload};
+use crate::graph::edge_for;
 use crate::{
     CanGoto, CanGotoInto, CanGotoWith, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Machine,
-    QuitsWith,
+    QuitsWith, StateId, Step,
 };
 
 /// What state `S` of machine `M` does next: stay, or take one of its edges.
@@ -30,7 +31,6 @@ use crate::{
 ///         if jump { Next::goto(Jump { speed: 4 }) } else { Next::stay() }
 ///     }
 /// }
-/// # impl PlayerHooks for Jump {}
 ///
 /// assert_eq!(Idle.update(false).step(), None);
 ///
@@ -53,11 +53,14 @@ pub enum Next<M: Machine, S> {
     Passing,
     #[doc(hidden)]
     #[non_exhaustive]
-    Entering(Verb, M),
+    Entering(Verb, EdgeIndex, M),
     #[doc(hidden)]
     #[non_exhaustive]
-    Taking(Action<M>, PhantomData<fn() -> S>),
+    Taking(EdgeIndex, Action<M>, PhantomData<fn() -> S>),
 }
+
+/// Where the edge is in the graph, which each constructor works out at compile time.
+type EdgeIndex = u32;
 
 /// Constructors.
 // rustc quotes a signature under each error about it, so each is kept to one line.
@@ -80,7 +83,8 @@ impl<M: Machine, S> Next<M, S> {
     /// A state that goes to itself exits and enters again.
     #[inline(always)]
     pub fn goto<T>(target: T) -> Self where S: CanGoto<M, T> {
-        Self::Entering(Verb::Goto, S::target_into_enum(target))
+        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Goto, Some(S::TARGET)) };
+        Self::Entering(Verb::Goto, edge, S::target_into_enum(target))
     }
 
     /// Replaces this state with a `T` built from it, so that its data moves across without a
@@ -106,11 +110,11 @@ impl<M: Machine, S> Next<M, S> {
     ///         Next::goto_into::<GameOver>()
     ///     }
     /// }
-    /// # impl ScreenHooks for GameOver {}
     /// ```
     #[inline]
     pub fn goto_into<T>() -> Self where S: CanGotoInto<M, T> {
-        Self::taking(Action::Convert(S::TARGET, None, S::convert))
+        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Goto, Some(S::TARGET)) };
+        Self::taking(edge, Action::Convert(M::Id::ALL[S::TARGET], None, S::convert))
     }
 
     /// Replaces this state with a `T` built from it and `payload`. Needs `goto(T(P))` and
@@ -136,36 +140,38 @@ impl<M: Machine, S> Next<M, S> {
     ///         Next::goto_with::<GameOver>(true)
     ///     }
     /// }
-    /// # impl ScreenHooks for GameOver {}
     /// ```
     #[inline]
     pub fn goto_with<T>(payload: impl Payload<Checked<M, S, T>, S, T>) -> Self where S: CanGotoWith<M, T> {
-        Self::taking(Action::Convert(S::TARGET, Some(payload.pack()), S::convert))
+        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Goto, Some(S::TARGET)) };
+        Self::taking(edge, Action::Convert(M::Id::ALL[S::TARGET], Some(payload.pack()), S::convert))
     }
 
     /// Pauses this state, and puts `target` above it. Needs `push(T)`.
     #[inline(always)]
     pub fn push<T>(target: T) -> Self where S: CanPush<M, T> {
-        Self::Entering(Verb::Push, S::target_into_enum(target))
+        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Push, Some(S::TARGET)) };
+        Self::Entering(Verb::Push, edge, S::target_into_enum(target))
     }
 
     /// Leaves this state, and resumes the one below. Needs `pop`.
     #[inline(always)]
     pub fn pop() -> Self where S: CanPop<M> {
-        Self::Taking(Action::Pop, PhantomData)
+        Self::Taking(const { edge_for::<M>(Some(S::INDEX), Step::Pop, None) }, Action::Pop, PhantomData)
     }
 
     /// Leaves this state, and hands `value` to the `receive` hook of the state that pushed.
     /// Needs `pop(T)`.
     #[inline]
     pub fn pop_with<T>(value: T) -> Self where S: CanPopWith<M, T> {
-        Self::taking(Action::PopWith(S::EDGE, S::pack(value)))
+        Self::taking(S::EDGE, Action::PopWith(S::pack(value)))
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `reset(T)`.
     #[inline]
     pub fn reset<T>(target: T) -> Self where S: CanReset<M, T> {
-        Self::Entering(Verb::Reset, S::target_into_enum(target))
+        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Reset, Some(S::TARGET)) };
+        Self::Entering(Verb::Reset, edge, S::target_into_enum(target))
     }
 
     /// Exits the whole stack, and stops. Needs `quit`, and a machine whose output is `()`.
@@ -178,11 +184,12 @@ impl<M: Machine, S> Next<M, S> {
     /// [`Status::Quit`](crate::Status::Quit). Needs `quit`, and `output = T` on the machine.
     #[inline]
     pub fn quit_with<T>(output: T) -> Self where S: CanQuit<M>, M: QuitsWith<T> {
-        Self::taking(Action::Quit(M::pack(output)))
+        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Quit, None) };
+        Self::taking(edge, Action::Quit(M::pack(output)))
     }
 
     #[inline(always)]
-    pub(crate) fn taking(action: Action<M>) -> Self {
-        Self::Taking(action, PhantomData)
+    pub(crate) fn taking(edge: EdgeIndex, action: Action<M>) -> Self {
+        Self::Taking(edge, action, PhantomData)
     }
 }

@@ -35,7 +35,8 @@ use std::sync::OnceLock;
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 pub use trail::{TimerCheck, Trail};
 
-use crate::stack::{Below, Slot, Stack};
+use crate::slot::Slot;
+use crate::stack::{Below, Stack};
 use crate::{Change, Graph, Machine, StateId};
 
 /// A tool that hears of steps, on the thread that takes them, just before `on_change` does.

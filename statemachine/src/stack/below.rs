@@ -1,19 +1,10 @@
 //! Storage for the states under the top one. Each kind drops its states top first.
 
-use core::convert::Infallible;
-use core::mem;
-
-use super::Slot;
-use crate::driver::Slots;
+use crate::slot::{Slot, Slots};
 
 #[doc(hidden)]
 pub trait Below<M> {
-    /// What the top slot holds after a panic, where this has no room for a mark.
-    type Torn: Copy + Send + Sync + 'static;
-
-    const TORN: Option<Self::Torn> = None;
     const EMPTY: Self;
-    const ROOM: usize;
 
     fn count(&self) -> usize;
 
@@ -26,13 +17,7 @@ pub trait Below<M> {
     /// the index, though `count` implies it, since a caller often knows it at compile time.
     fn grow(&mut self, index: usize) -> &mut Slot<M>;
 
-    /// Swaps the slot at `index` with `top`.
-    fn exchange(&mut self, index: usize, top: &mut Slot<M, Self::Torn>);
-
-    /// Takes out the highest state, which is at `index`.
-    fn take_last(&mut self, index: usize) -> Slot<M, Self::Torn>;
-
-    /// Drops it where it lies.
+    /// Drops the highest state, which is at `index`.
     fn drop_last(&mut self, index: usize);
 
     fn clear(&mut self) {
@@ -47,11 +32,7 @@ pub trait Below<M> {
 pub struct Flat;
 
 impl<M> Below<M> for Flat {
-    type Torn = ();
-
-    const TORN: Option<()> = Some(());
     const EMPTY: Self = Self;
-    const ROOM: usize = 0;
 
     #[inline(always)]
     fn count(&self) -> usize {
@@ -72,12 +53,6 @@ impl<M> Below<M> for Flat {
         overflow()
     }
 
-    fn exchange(&mut self, _: usize, _: &mut Slot<M, ()>) {}
-
-    fn take_last(&mut self, _: usize) -> Slot<M, ()> {
-        Slot::Vacant
-    }
-
     fn drop_last(&mut self, _: usize) {}
 }
 
@@ -91,10 +66,7 @@ pub struct Inline<M, const N: usize> {
 }
 
 impl<M, const N: usize> Below<M> for Inline<M, N> {
-    type Torn = Infallible;
-
     const EMPTY: Self = Self { slots: [const { Slot::Vacant }; N], count: 0 };
-    const ROOM: usize = N;
 
     #[inline(always)]
     fn count(&self) -> usize {
@@ -120,17 +92,6 @@ impl<M, const N: usize> Below<M> for Inline<M, N> {
         &mut self.slots[index]
     }
 
-    #[inline(always)]
-    fn exchange(&mut self, index: usize, top: &mut Slot<M>) {
-        mem::swap(&mut self.slots[index], top);
-    }
-
-    #[inline(always)]
-    fn take_last(&mut self, index: usize) -> Slot<M> {
-        self.count = index as u16;
-        mem::replace(&mut self.slots[index], Slot::Vacant)
-    }
-
     #[inline]
     fn drop_last(&mut self, index: usize) {
         self.count = index as u16;
@@ -151,10 +112,7 @@ pub struct Growing<M>(alloc::vec::Vec<Slot<M>>);
 
 #[cfg(feature = "alloc")]
 impl<M> Below<M> for Growing<M> {
-    type Torn = Infallible;
-
     const EMPTY: Self = Self(alloc::vec::Vec::new());
-    const ROOM: usize = usize::MAX;
 
     #[inline]
     fn count(&self) -> usize {
@@ -176,14 +134,6 @@ impl<M> Below<M> for Growing<M> {
         &mut self.0[index]
     }
 
-    fn exchange(&mut self, index: usize, top: &mut Slot<M>) {
-        mem::swap(&mut self.0[index], top);
-    }
-
-    fn take_last(&mut self, index: usize) -> Slot<M> {
-        self.0.remove(index)
-    }
-
     fn drop_last(&mut self, index: usize) {
         self.0.truncate(index);
     }
@@ -196,8 +146,12 @@ impl<M> Drop for Growing<M> {
     }
 }
 
+/// Without `alloc`, `unbounded` is an error. This keeps it the only one.
+#[cfg(not(feature = "alloc"))]
+pub type Growing<M> = Inline<M, 1>;
+
 #[cold]
-pub(super) fn overflow() -> ! {
+fn overflow() -> ! {
     panic!(
         "state stack overflow: a step went deeper than the machine's graph allows; \
          declare edges in `#[state(..)]`, and do not implement the `Can..` traits by hand"

@@ -1,66 +1,94 @@
 //! A step of any layer: what becomes of the layers above it, so that it can be taken on top.
 
-use super::place::{Layer, Standing};
-use super::report::Taken;
-use super::step::{shared_parents, underflow};
-use super::take::Sequel;
-use super::{Below, Stack, level, node};
+use super::layer::{Layer, Standing};
+use super::step::shared_parents;
+use super::{Below, Chain, Round, Stack, Unfinished, node};
 use crate::__private::off_the_graph;
-use crate::action::{Action, Reply, Verb};
+use crate::action::Action;
 use crate::driver::Driver;
+use crate::reply::Reply;
 use crate::{Machine, Step};
 
+/// The layers above a step that outlast it.
+#[derive(Clone, Copy)]
+struct Outlasting {
+    /// Where they begin.
+    start: usize,
+    /// Where the states that the step enters will begin. Those have yet to pause.
+    entered: usize,
+}
+
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes the edge out of `reply`, up to its `on_change`. Also gives the end of the layer that
-    /// it has led to.
-    pub(super) fn step<E>(
+    /// Takes the edge in `reply`, up to its `on_change`. Gives the leaf of the layer that took it.
+    #[cold]
+    pub(super) fn step_anywhere<E>(
         &mut self,
-        layer: Layer<M::Id>,
+        chain: &mut Chain<M::Id>,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
-    ) -> (Sequel<M>, usize) {
-        let (step, target, edge) = match *reply {
-            Reply::Entering(_, verb, ref target) => (verb.step(), Some(target.id()), None),
-            Reply::Taking(_, Action::Convert(target, ..)) => (Step::Goto, Some(target), None),
-            Reply::Taking(_, Action::PopWith(edge, _)) => (Step::Pop, None, Some(edge as usize)),
-            Reply::Taking(_, ref action) => (action.step(), None, None),
-            Reply::None => off_the_graph(),
-        };
-        let taken = Taken { step, origin: layer.origin, from: layer.leaf, target, edge };
-        let (sequel, end) = match self.outlasting(layer, taken) {
-            Some((above, entered)) => self.step_beneath(layer, above, entered, reply, hooks),
-            None => (self.rearrange(layer, reply, hooks), self.depth()),
-        };
-        if M::REPORTED {
-            self.report(taken, end.checked_sub(1).map(|leaf| self.state(leaf).id()), hooks);
+    ) -> M::Id {
+        let Some((origin, kind)) = reply.step() else { off_the_graph() };
+        let mut layer = self.layer(match (origin.by, chain.covered) {
+            (Some(_), Some(index)) => index,
+            (None, _) if kind == Step::Goto => self.under_overlays() - 1,
+            (_, _) => self.depth() - 1,
+        });
+        if core::mem::take(&mut chain.has_not_resumed) {
+            layer.standing = Standing::Paused;
         }
-        (sequel, end)
+        let by = origin.by.unwrap_or(layer.leaf);
+        let outlasting = self.outlasting(layer, by, reply);
+
+        let step = Unfinished(self);
+        let end = match outlasting {
+            Some(outlasting) => step.0.step_beneath(layer, by, outlasting, reply, hooks),
+            None => step.0.step_uncovered(layer, by, reply, hooks),
+        };
+        step.finish();
+
+        if origin.by.is_none() && kind == Step::Push && !chain.has_changed {
+            // `any(..)` has opened an overlay before any state's turn, and nothing lies above that.
+            chain.round = Round::OVER;
+        }
+        chain.round.follow(layer, kind, outlasting.map(|it| (it.start, end)));
+        // Only this function keeps the round up to date, so it must take all the steps until then.
+        let is_plain = end == self.depth() && chain.round.is_over();
+        chain.covered = if is_plain { None } else { Some(end - 1) };
+        layer.leaf
     }
 
-    /// If layers above `layer` outlast its step: where they begin, and where the new states will.
-    #[inline]
-    fn outlasting(&self, layer: Layer<M::Id>, taken: Taken<M::Id>) -> Option<(usize, usize)> {
+    fn outlasting(&self, layer: Layer<M::Id>, by: M::Id, reply: &Reply<M>) -> Option<Outlasting> {
         if layer.end == self.depth() {
             return None;
         }
-        let entered = match (taken.step, taken.target) {
-            (Step::Goto, Some(target)) => {
-                let kept = layer.start + shared_parents::<M>(taken.origin.by, target);
-                if self.pusher(layer.start..kept, self.layer(layer.end).leaf).is_some() {
-                    return Some((layer.end, kept));
-                }
-                kept
-            }
-            (Step::Push, _) => layer.end,
-            (Step::Pop, _) => layer.start,
-            (Step::Goto | Step::Reset | Step::Quit | Step::Start | Step::Stop, _) => return None,
+        let target = match reply {
+            Reply::Entering(.., target) => target.id(),
+            Reply::Taking(_, Action::Convert(target, ..)) => *target,
+            Reply::Taking(..) | Reply::None => by,
         };
-        Some((self.lowest_overlay(layer.end)?, entered))
+        let entered = match reply.step()?.1 {
+            Step::Goto => {
+                let entered = layer.start + shared_parents::<M>(by, target);
+                if self.pusher(layer.start..entered, self.layer(layer.end).leaf).is_some() {
+                    return Some(Outlasting { start: layer.end, entered });
+                }
+                entered
+            }
+            Step::Push => layer.end,
+            Step::Pop => layer.start,
+            Step::Reset | Step::Quit | Step::Start | Step::Stop => return None,
+        };
+        Some(Outlasting { start: self.lowest_overlay(layer.end)?, entered })
     }
 
     /// Where the first overlay from `index` upward begins.
-    pub(super) fn lowest_overlay(&self, index: usize) -> Option<usize> {
+    fn lowest_overlay(&self, index: usize) -> Option<usize> {
         (index..self.depth()).find(|&index| self.node(index).overlay().is_some())
+    }
+
+    /// How many states lie under all the overlays.
+    pub(super) fn under_overlays(&self) -> usize {
+        self.lowest_overlay(0).unwrap_or(self.depth())
     }
 
     /// Whether the overlay that `state` belongs to stands under `end`.
@@ -68,72 +96,46 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         (0..end).any(|index| self.node(index).overlay() == node(state).overlay())
     }
 
-    /// Steps with the states from `above` upward set aside. Those from `entered` on then pause.
-    #[cold]
+    /// Steps with the layers that outlast it set aside. Gives where they then begin.
     fn step_beneath<E>(
         &mut self,
         layer: Layer<M::Id>,
-        above: usize,
-        entered: usize,
+        by: M::Id,
+        Outlasting { start, entered }: Outlasting,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
-    ) -> (Sequel<M>, usize) {
+    ) -> usize {
         let mut lifted = Self::STOPPED;
-        self.transfer(&mut lifted, above);
-        let sequel = self.rearrange(Layer { standing: Standing::Covered, ..layer }, reply, hooks);
-        let end = self.depth();
-        self.pause(entered..end, hooks);
+        self.transfer(&mut lifted, start);
+        let layer = Layer { standing: Standing::Covered, ..layer };
+        let end = self.step_uncovered(layer, by, reply, hooks);
+        if end > entered {
+            self.pause_top(entered, end, hooks);
+        }
         lifted.transfer(self, 0);
-        (sequel, end)
+        end
     }
 
-    /// Exits all that lies above `layer`, and takes its step on top.
-    fn rearrange<E>(
+    /// Exits all that lies above `layer`, and takes its step on top. Gives the new depth.
+    fn step_uncovered<E>(
         &mut self,
         layer: Layer<M::Id>,
+        by: M::Id,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
-    ) -> Sequel<M> {
-        self.exit_down_to(layer.end, hooks);
-        if self.top.state().is_none() {
-            self.uncover(layer.end - 1);
-        }
-        let value = match reply.take() {
-            Reply::Entering(_, verb, target) => {
-                self.enter(layer, verb, target, hooks);
-                return Sequel::Entered;
-            }
-            Reply::Taking(_, Action::Convert(_, payload, convert)) => {
-                self.convert(layer, |old| convert(old, payload), hooks);
-                return Sequel::Entered;
-            }
-            Reply::Taking(_, Action::Quit(output)) => {
-                self.exit_down_to(0, hooks);
-                return Sequel::Quit(output);
-            }
-            Reply::Taking(_, Action::Pop) => None,
-            Reply::Taking(_, Action::PopWith(_, value)) => Some(value),
-            Reply::None => off_the_graph(),
-        };
-        if layer.start == 0 {
-            underflow(layer.origin.by);
-        }
-        self.pop(layer, layer.start, hooks);
-        Sequel::Popped(value)
+    ) -> usize {
+        self.exit(layer.end, self.depth(), hooks);
+        self.fill_top();
+        self.step_by_any_edge(layer, by, reply, hooks);
+        self.depth()
     }
 
-    /// A `goto` whose target is built from the source, straight after that has exited.
-    fn convert<E>(
-        &mut self,
-        layer: Layer<M::Id>,
-        convert: impl FnOnce(M) -> M,
-        hooks: &mut impl Driver<M, E>,
-    ) {
-        let source = layer.start + level::<M>(layer.origin.by);
-        self.exit_down_to(source + 1, hooks);
-        let (state, parents) = self.split_mut(source);
-        call!(hooks.exit(state), parents);
-        let target = convert(self.remove());
-        self.enter(layer, Verb::Goto, target, hooks);
+    /// Moves all but `left` states onto `other`, top first.
+    fn transfer(&mut self, other: &mut Self, left: usize) {
+        while self.depth() > left {
+            self.fill_top();
+            other.vacate(other.below.count());
+            self.top.move_to(&mut other.top);
+        }
     }
 }

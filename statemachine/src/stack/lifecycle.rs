@@ -1,15 +1,29 @@
 //! Entering, exiting, pausing and resuming: the parts that every step is made of.
 
 use core::mem;
-use core::ops::Range;
 
-use super::slot::Unfinished;
-use super::{Below, Slot, Stack, lenders, node, split_mut};
-use crate::driver::{Driver, driver};
+use super::{Below, Stack, Unfinished, is_within, lenders, node, split_mut};
+use crate::driver::{Driver, Moment, silent};
+use crate::held::Sink;
+use crate::slot::Slot;
 use crate::{Initial, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Enters the parents of `id` from `index` on, in the layer at `start`.
+    #[inline(always)]
+    fn tell_top<E>(&mut self, moment: Moment, hooks: &mut impl Driver<M, E>) {
+        if let Slot::Full(top) = &mut self.top {
+            let parents = lenders(top, &mut self.below);
+            hooks.lifecycle(moment, top, parents);
+        }
+    }
+
+    #[inline(always)]
+    fn tell_below<E>(&mut self, moment: Moment, index: usize, hooks: &mut impl Driver<M, E>) {
+        let (state, parents) = split_mut(self.below.slots_mut(), index);
+        hooks.lifecycle(moment, state, parents);
+    }
+
+    /// Enters the parents of `id` from `index` on, in the layer that begins at `start`.
     #[inline(always)]
     pub(super) fn enter_parents<E>(
         &mut self,
@@ -18,120 +32,145 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         mut index: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let ancestors = node(id).ancestors();
-        while index - start < ancestors.len() {
-            build(self.below.grow(index), ancestors[index - start]);
-            let (parent, parents) = split_mut(self.below.slots_mut(), index);
-            call!(hooks.enter(parent), parents);
-            index += 1;
-        }
-    }
-
-    /// Enters the first children of the top state, which is an `id`.
-    #[inline(always)]
-    pub(super) fn enter_children<E>(&mut self, mut id: M::Id, hooks: &mut impl Driver<M, E>) {
-        while let Some(child) = node(id).first_child() {
-            self.vacate(self.below.count());
-            build(&mut self.top, child);
-            self.enter_top(hooks);
-            id = M::Id::ALL[child];
+        if M::NESTED {
+            let ancestors = node(id).ancestors();
+            while index - start < ancestors.len() {
+                M::build(M::Id::ALL[ancestors[index - start]], self.below.grow(index));
+                self.remember(index, hooks);
+                self.tell_below(Moment::Enter, index, hooks);
+                index += 1;
+            }
         }
     }
 
     #[inline(always)]
-    fn enter_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
-        if let Slot::Full(top) = &mut self.top {
-            call!(hooks.enter(top), lenders(top, &mut self.below));
+    pub(super) fn enter_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
+        if M::REMEMBERS {
+            self.remember(self.below.count(), hooks);
+        }
+        self.tell_top(Moment::Enter, hooks);
+    }
+
+    /// Enters a child of the top state, which is an `id`, and so on down to a leaf. `by` has taken
+    /// the edge that led here, if one did.
+    #[inline(always)]
+    pub(super) fn enter_children<E>(
+        &mut self,
+        mut id: M::Id,
+        by: Option<M::Id>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        if M::NESTED {
+            while let Some(first) = node(id).first_child() {
+                let remembered = if M::REMEMBERS { self.recall(id, by, hooks) } else { None };
+                id = if let Some(child) = remembered { child } else { M::Id::ALL[first] };
+                self.vacate(self.below.count());
+                M::build(id, &mut self.top);
+                self.enter_top(hooks);
+            }
         }
     }
 
+    /// Writes the state at `index` to its parent's `history`.
     #[inline(always)]
-    pub(super) fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
-        let (state, parents) = split_mut(self.below.slots_mut(), index);
-        call!(hooks.exit(state), parents);
+    fn remember<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
+        if M::REMEMBERS && self.node(index).parent().is_some() {
+            let child = self.state(index).id();
+            let (parent, parents) = self.split_mut(index - 1);
+            hooks.history(parent, parents, Some(child));
+        }
+    }
+
+    /// The child in the `history` of the top state, which is a `parent`. An edge from within
+    /// restarts a parent, and so recalls none.
+    fn recall<E>(
+        &mut self,
+        parent: M::Id,
+        by: Option<M::Id>,
+        hooks: &mut impl Driver<M, E>,
+    ) -> Option<M::Id> {
+        if by.is_some_and(|by| is_within(by, parent)) {
+            return None;
+        }
+        let (state, parents) = self.split_mut(self.below.count());
+        let remembered = hooks.history(state, parents, None);
+        remembered.filter(|&child| node(child).parent() == Some(parent.index()))
+    }
+
+    /// Exits and drops states, of the `depth` that there are, until `left` are left.
+    #[inline(always)]
+    pub(super) fn exit<E>(&mut self, left: usize, mut depth: usize, hooks: &mut impl Driver<M, E>) {
+        if depth > left && matches!(self.top, Slot::Full(_)) {
+            self.tell_top(Moment::Exit, hooks);
+            self.top.clear();
+            depth -= 1;
+        }
+        while depth > left {
+            depth -= 1;
+            self.exit_below(depth, hooks);
+        }
+    }
+
+    #[inline]
+    fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
+        self.tell_below(Moment::Exit, index, hooks);
         self.below.drop_last(index);
     }
 
-    /// Exits and drops states until `left` are left.
-    pub(super) fn exit_down_to<E>(&mut self, left: usize, hooks: &mut impl Driver<M, E>) {
-        if self.depth() > left {
-            if let Slot::Full(top) = &mut self.top {
-                call!(hooks.exit(top), lenders(top, &mut self.below));
-                self.drop_top();
-            }
-            for index in (left..self.below.count()).rev() {
-                self.exit_below(index, hooks);
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn pause<E>(&mut self, states: Range<usize>, hooks: &mut impl Driver<M, E>) {
-        for index in states.rev() {
-            let (state, parents) = self.split_mut(index);
-            call!(hooks.pause(state), parents);
-        }
-    }
-
-    /// Resumes the top layer, which begins at `start`.
+    /// Pauses the states from `start` upward, of the `depth` that there are.
     #[inline(always)]
-    pub(super) fn resume<E>(&mut self, start: usize, hooks: &mut impl Driver<M, E>) {
-        if M::NESTED {
-            for index in start..self.below.count() {
-                let (state, parents) = split_mut(self.below.slots_mut(), index);
-                call!(hooks.resume(state), parents);
-            }
-        }
-        if let Slot::Full(top) = &mut self.top {
-            call!(hooks.resume(top), lenders(top, &mut self.below));
-        }
-    }
-
-    /// Enters `initial`, and reports that if there is a `cause`.
-    pub fn start<S: Initial<M>, E>(
+    pub(super) fn pause_top<E>(
         &mut self,
-        initial: S,
-        cause: Option<&'static str>,
+        start: usize,
+        depth: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        self.enter_parents(S::ID, 0, 0, hooks);
-        self.place(initial);
-        self.enter_top(hooks);
-        self.enter_children(S::ID, hooks);
-        if let Some(cause) = cause {
-            self.report_call(Step::Start, None, cause, hooks);
+        self.tell_top(Moment::Pause, hooks);
+        self.pause_below(start, depth - 1, hooks);
+    }
+
+    #[inline]
+    fn pause_below<E>(&mut self, start: usize, mut end: usize, hooks: &mut impl Driver<M, E>) {
+        while end > start {
+            end -= 1;
+            self.tell_below(Moment::Pause, end, hooks);
         }
     }
 
-    /// In a frame of its own, like [`build`].
+    /// Resumes the states from `index` upward.
     #[inline]
-    fn place(&mut self, state: impl Initial<M>) {
-        self.top = Slot::Full(state.into_enum());
+    pub(super) fn resume<E>(&mut self, mut index: usize, hooks: &mut impl Driver<M, E>) {
+        while M::NESTED && index < self.below.count() {
+            self.tell_below(Moment::Resume, index, hooks);
+            index += 1;
+        }
+        self.tell_top(Moment::Resume, hooks);
+    }
+
+    pub fn start<E>(&mut self, initial: impl Initial<M>, hooks: &mut impl Driver<M, E>) {
+        self.begin(initial, hooks);
+        self.report_call(Step::Start, None, "start", hooks);
     }
 
     /// The same as `start`, with no hook.
     pub fn stand_at(&mut self, initial: impl Initial<M>) {
-        let skip = |_: &mut M, _: &mut ()| {};
-        let mut none = driver::<M, (), ()>(
-            (),
-            skip,
-            skip,
-            skip,
-            skip,
-            |_, _, _, ()| {},
-            |_, _, _, _, ()| Ok(true),
-            |_, _, _, ()| Ok(true),
-            |_, ()| {},
-        );
-        self.start(initial, None, &mut none);
+        self.begin(initial, &mut silent());
+    }
+
+    #[inline(always)]
+    fn begin<S: Initial<M>, E>(&mut self, initial: S, hooks: &mut impl Driver<M, E>) {
+        self.enter_parents(S::ID, 0, 0, hooks);
+        Sink::take(&mut self.top, initial);
+        self.enter_top(hooks);
+        self.enter_children(S::ID, None, hooks);
     }
 
     pub fn stop<E>(&mut self, hooks: &mut impl Driver<M, E>) {
         if let from @ Some(_) = self.id() {
             let step = Unfinished(self);
-            step.0.exit_down_to(0, hooks);
+            step.0.exit(0, step.0.depth(), hooks);
             step.0.report_call(Step::Stop, from, "stop", hooks);
-            mem::forget(step);
+            step.finish();
         }
     }
 
@@ -140,20 +179,15 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         let mut start = 0;
         for index in 0..depth {
             if step.0.node(index).parent().is_none() {
-                step.0.pause(mem::replace(&mut start, index)..index, hooks);
+                step.0.pause_below(mem::replace(&mut start, index), index, hooks);
             }
+            step.0.remember(index, hooks);
             let (state, parents) = step.0.split_mut(index);
-            call!(hooks.enter(state), parents);
+            hooks.lifecycle(Moment::Enter, state, parents);
         }
         if depth > 0 {
             step.0.report_call(Step::Start, None, "reenter", hooks);
         }
-        mem::forget(step);
+        step.finish();
     }
-}
-
-/// In a frame of its own, since a debug build gives each temporary its own room.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn build<M: Machine, T>(slot: &mut Slot<M, T>, state: usize) {
-    *slot = Slot::Full(M::build(M::Id::ALL[state]));
 }

@@ -6,86 +6,72 @@
 //! Code that runs on every frame, or on a common step, is written for debug builds too. There a
 //! call costs about as much as a hook, so it uses `while` and `match` where iterators would call.
 
-/// Calls a hook on `state`, with its `parents` if the machine lends. A function would cost a debug
-/// build.
-macro_rules! call {
-    ($hooks:ident.$hook:ident($state:ident), $parents:expr) => {
-        if M::LENDS {
-            let parents = $parents;
-            $hooks.lend(call!($hook), $state, parents)
-        } else {
-            $hooks.$hook($state)
-        }
-    };
-    (enter) => {
-        $crate::driver::Moment::Enter
-    };
-    (exit) => {
-        $crate::driver::Moment::Exit
-    };
-    (pause) => {
-        $crate::driver::Moment::Pause
-    };
-    (resume) => {
-        $crate::driver::Moment::Resume
-    };
-}
-
+mod apply;
 mod below;
+mod chain;
 mod covered;
+mod layer;
 mod lifecycle;
-mod place;
 mod query;
 mod rebuild;
 mod report;
+mod round;
+mod seat;
 #[cfg(feature = "serde")]
 mod serde;
-mod slot;
 mod step;
-mod take;
 
-use core::mem;
+use core::mem::ManuallyDrop;
 use core::ops::Range;
 
-#[cfg(feature = "alloc")]
-pub use below::Growing;
-pub use below::{Below, Flat, Inline};
-pub use place::Known;
+pub use below::{Below, Flat, Growing, Inline};
+pub use chain::Chain;
 pub use rebuild::InvalidStack;
-pub use slot::Slot;
+pub use round::Round;
+pub use seat::Seat;
 
 use crate::__private::off_the_graph;
-use crate::driver::Slots;
 use crate::graph::Node;
+use crate::slot::{Slot, Slots};
 use crate::{Machine, StateId, Trail};
 
 /// The top state has a slot of its own, so that a call finds it without reading the depth. It
-/// comes first so that it is dropped first.
+/// comes before the others so that it is dropped first.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct RawStack<M, B, T> {
+pub struct Stack<M, B> {
     pub trail: Trail,
-    pub top: Slot<M, T>,
+    pub top: Slot<M>,
     pub below: B,
 }
 
-/// A manager's field spells `T` out, so that it stays covariant in the enum's lifetimes.
-pub type Stack<M, B> = RawStack<M, B, <B as Below<M>>::Torn>;
+/// Stands guard over a step, and is forgotten at its end. So only a panic drops it.
+struct Unfinished<'a, M, B: Below<M>>(&'a mut Stack<M, B>);
+
+impl<M, B: Below<M>> Unfinished<'_, M, B> {
+    #[inline(always)]
+    fn finish(self) {
+        let _forgotten = ManuallyDrop::new(self);
+    }
+}
+
+impl<M, B: Below<M>> Drop for Unfinished<'_, M, B> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.tear();
+    }
+}
 
 impl<M, B: Below<M>> Stack<M, B> {
-    /// Drops every state, and marks the machine as ended by a panic: in the top slot, or else with
-    /// a vacant slot below.
+    /// Drops every state, and marks the machine as ended by a panic.
+    #[inline]
     pub fn tear(&mut self) {
-        self.top = B::TORN.map_or(Slot::Vacant, Slot::Torn);
-        if B::TORN.is_none() {
-            self.below.clear();
-            self.below.grow(0);
-        }
+        self.top = Slot::Torn;
+        self.below.clear();
     }
 
     pub fn is_torn(&self) -> bool {
-        let is_marked = self.below.count() > 0 && self.below.slots()[0].state().is_none();
-        is_marked || matches!(self.top, Slot::Torn(_))
+        matches!(self.top, Slot::Torn)
     }
 }
 
@@ -94,11 +80,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline]
     pub fn depth(&self) -> usize {
-        match self.top {
-            Slot::Full(_) => self.below.count() + 1,
-            _ if self.is_torn() => 0,
-            _ => self.below.count(),
-        }
+        self.below.count() + matches!(self.top, Slot::Full(_)) as usize
     }
 
     #[inline]
@@ -125,20 +107,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// The state at `index`, and its parents if the machine has any that lend.
     #[inline(always)]
     pub fn split_mut(&mut self, index: usize) -> (&mut M, &mut Slots<M>) {
-        let (state, parents, _) = self.turn(index);
-        (state, parents)
-    }
-
-    /// The same, with the trail.
-    #[inline(always)]
-    pub fn turn(&mut self, index: usize) -> (&mut M, &mut Slots<M>, &mut Trail) {
         if index < self.below.count() {
-            let (state, parents) = split_mut(self.below.slots_mut(), index);
-            return (state, parents, &mut self.trail);
+            return split_mut(self.below.slots_mut(), index);
         }
         let Slot::Full(top) = &mut self.top else { off_the_graph() };
-        let parents = if M::LENDS { lenders(top, &mut self.below) } else { &mut [] };
-        (top, parents, &mut self.trail)
+        let parents = lenders(top, &mut self.below);
+        (top, parents)
     }
 
     #[inline]
@@ -151,56 +125,39 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         layer.find(|&index| self.node(index).is_covered_by(covering.index()))
     }
 
-    /// Moves the top state down to `index`, unless it lies there already.
-    #[inline]
+    /// Moves the top state, if there is one, down to `index`.
+    #[inline(always)]
     fn vacate(&mut self, index: usize) {
         if let Slot::Full(_) = self.top {
-            let slot = self.below.grow(index);
-            if M::MOVES_BY_VARIANT {
-                self.top.move_by_variant(slot);
-            } else {
-                self.below.exchange(index, &mut self.top);
-            }
+            self.top.move_to(self.below.grow(index));
         }
     }
 
     /// Moves the highest state below, which is at `index`, into the top slot.
-    #[inline]
+    #[inline(always)]
     fn uncover(&mut self, index: usize) {
-        if M::MOVES_BY_VARIANT {
-            self.below.slots_mut()[index].move_by_variant(&mut self.top);
-            self.below.drop_last(index);
-        } else {
-            self.top = self.below.take_last(index);
-        }
+        self.below.slots_mut()[index].move_to(&mut self.top);
+        self.below.drop_last(index);
     }
 
-    /// In a frame of its own, since a debug build first makes the whole slot there.
-    #[inline]
-    fn drop_top(&mut self) {
-        self.top = Slot::Vacant;
+    /// Moves the highest state into the top slot, unless it is there.
+    fn fill_top(&mut self) {
+        if self.top.state().is_none() {
+            self.uncover(self.below.count() - 1);
+        }
     }
 
     fn put(&mut self, state: M) {
         self.vacate(self.below.count());
-        self.top = Slot::Full(state);
+        self.top.fill(state);
     }
+}
 
-    /// Takes the highest state off, and leaves the top slot vacant.
-    fn remove(&mut self) -> M {
-        if self.top.state().is_none() {
-            self.uncover(self.below.count() - 1);
-        }
-        let Slot::Full(state) = mem::replace(&mut self.top, Slot::Vacant) else { off_the_graph() };
-        state
-    }
-
-    /// Moves all but `left` states onto `other`, top first.
-    fn transfer(&mut self, other: &mut Self, left: usize) {
-        while self.depth() > left {
-            other.put(self.remove());
-        }
-    }
+/// Whether `state` is `outer`, or one of its descendants.
+#[inline]
+fn is_within<Id: StateId>(state: Id, outer: Id) -> bool {
+    state == outer
+        || node(state).ancestors().get(node(outer).ancestors().len()) == Some(&outer.index())
 }
 
 #[inline(always)]
@@ -235,9 +192,12 @@ pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mu
     off_the_graph()
 }
 
-/// The parents of the top state.
+/// The parents of the top state, if the machine has any that lend.
 #[inline(always)]
 fn lenders<'a, M: Machine>(top: &M, below: &'a mut impl Below<M>) -> &'a mut Slots<M> {
+    if !M::LENDS {
+        return &mut [];
+    }
     let count = below.count();
     &mut below.slots_mut()[count - level::<M>(top.id())..count]
 }

@@ -4,7 +4,8 @@ use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
-use super::{Below, Stack, lowest_reached};
+use super::{Below, Stack, level, lowest_reached};
+use crate::slot::Slots;
 use crate::{Machine, State};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
@@ -38,6 +39,20 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             index += 1;
         }
         index < end
+    }
+
+    /// The state that answers a query, and its parents: the leaf of the highest layer that does not
+    /// let the query through, or else that of the bottom one.
+    #[inline]
+    pub fn answering(&self, lets_through: impl Fn(&M) -> bool) -> Option<(&M, &Slots<M>)> {
+        let (mut leaf, mut index) = (self.top.state()?, self.below.count());
+        loop {
+            let start = index - level::<M>(leaf.id());
+            if start == 0 || !lets_through(leaf) {
+                return Some((leaf, &self.below.slots()[start..index]));
+            }
+            (leaf, index) = (self.state(start - 1), start - 1);
+        }
     }
 
     #[inline]

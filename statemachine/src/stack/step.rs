@@ -1,192 +1,169 @@
-//! What each kind of step does to the stack, and the order of its hooks up to `on_change`.
-//!
-//! The layer that takes the edge is on top by now.
+//! What each kind of step does to the top layer, and the order of its hooks up to `on_change`.
 
-use core::mem::{ManuallyDrop, replace};
+use core::mem;
 
-use super::below::overflow;
-use super::place::{Place, Standing};
-use super::report::Taken;
-use super::slot::Unfinished;
-use super::{Below, Slot, Stack, lenders, level, node};
-use crate::__private::off_the_graph;
-use crate::action::Verb;
-use crate::driver::Driver;
-use crate::{Machine, StateId, Step};
+use super::layer::{Layer, Standing};
+use super::{Below, Stack, Unfinished, level, node};
+use crate::action::{Action, Verb};
+use crate::driver::{Driver, Moment};
+use crate::reply::Reply;
+use crate::slot::Slot;
+use crate::{Machine, StateId};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes a `goto`, `push` or `reset` to `target`.
+    /// Takes the edge with which `by` has answered in the running layer of `leaf`, if that is a
+    /// `goto`, `push`, `reset` or `pop`, and then gives `leaf`. [`proceed`](Self::proceed) does the
+    /// rest.
     ///
-    /// The target goes no further than this function, since a debug build copies it at each call.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn enter<P: Place<M>, E>(
+    /// This is inlined so that a caller which knows the two states leaves the optimizer what one
+    /// would write by hand.
+    #[inline(always)]
+    pub fn step_in_place<E>(
         &mut self,
-        place: P,
-        verb: Verb,
-        target: M,
+        leaf: M::Id,
+        by: M::Id,
+        reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
-    ) {
-        // Checked again later. A panic from here needs no cleanup, which would slow every frame.
-        if const { !cfg!(debug_assertions) } && verb == Verb::Push && self.below.count() >= B::ROOM
-        {
-            overflow();
-        }
+    ) -> Option<M::Id> {
+        let layer = self.top_layer(leaf);
         let step = Unfinished(self);
-        // Only these ask which state it is, and a debug build pays for the answer.
-        let id =
-            if const { M::NESTED || M::REPORTED } { target.id() } else { const { M::Id::ALL[0] } };
-        let mut may_have_children = false;
-        let top = 'placed: {
-            if let Slot::Full(top) = &mut step.0.top {
-                // Where no parent comes between them, the target can take over the slot at once.
-                if let Verb::Push = verb {
-                    if P::RUNNING || place.standing() == Standing::Running {
-                        call!(hooks.pause(top), lenders(top, &mut step.0.below));
-                    }
-                    if const { !M::MOVES_BY_VARIANT && !M::NESTED && !M::BULKY } {
-                        *step.0.below.grow(step.0.below.count()) = Slot::Full(replace(top, target));
-                        break 'placed top;
-                    }
-                } else {
-                    call!(hooks.exit(top), lenders(top, &mut step.0.below));
-                    if let Verb::Goto = verb {
-                        if const { !M::MOVES_BY_VARIANT }
-                            && (P::STAYS_BESIDE || place.is_beside(id))
-                        {
-                            *top = target;
-                            break 'placed top;
-                        }
-                    }
-                }
-            }
-            step.0.change_parents(place, verb, id, hooks);
-            if M::MOVES_BY_VARIANT {
-                target.unwrap_into(&mut step.0.top);
-            } else {
-                step.0.top = Slot::Full(target);
-            }
-            may_have_children = true;
-            let Slot::Full(top) = &mut step.0.top else { off_the_graph() };
-            top
-        };
-        call!(hooks.enter(top), lenders(top, &mut step.0.below));
-        if M::NESTED && may_have_children {
-            step.0.enter_children(id, hooks);
-        }
-        if const { P::RUNNING && M::REPORTED } {
-            let (origin, from) = (place.origin(), place.leaf());
-            let taken = Taken { step: verb.step(), origin, from, target: Some(id), edge: None };
-            step.0.report(taken, step.0.id(), hooks);
-        }
-        let _finished = ManuallyDrop::new(step);
+        let has_stepped = step.0.step(layer, by, reply, hooks);
+        step.finish();
+        if has_stepped { Some(leaf) } else { None }
     }
 
-    /// Does all that lies between the hook of the old top state and that of the new one.
-    #[inline(always)]
-    fn change_parents<P: Place<M>, E>(
+    /// The same, for a caller that knows neither state.
+    #[inline]
+    pub fn step_on_top<E>(
         &mut self,
-        place: P,
-        verb: Verb,
-        id: M::Id,
+        reply: &mut Reply<M>,
+        hooks: &mut impl Driver<M, E>,
+    ) -> Option<M::Id> {
+        let (Reply::Entering(origin, ..) | Reply::Taking(origin, _)) = *reply else { return None };
+        let by = origin.by?;
+        self.step_in_place(if M::NESTED { self.top.id() } else { by }, by, reply, hooks)
+    }
+
+    /// Says whether `reply` held one of the common edges, which it has then taken.
+    #[inline(always)]
+    fn step<E>(
+        &mut self,
+        layer: Layer<M::Id>,
+        by: M::Id,
+        reply: &mut Reply<M>,
+        hooks: &mut impl Driver<M, E>,
+    ) -> bool {
+        match reply {
+            Reply::Entering(_, verb, target) => self.enter(layer, by, *verb, target, hooks),
+            Reply::Taking(_, Action::Pop | Action::PopWith(_)) if M::PUSHES => {
+                self.pop(layer, by, hooks);
+            }
+            Reply::Taking(..) | Reply::None => return false,
+        }
+        true
+    }
+
+    /// Takes whichever edge `reply` holds.
+    pub(super) fn step_by_any_edge<E>(
+        &mut self,
+        layer: Layer<M::Id>,
+        by: M::Id,
+        reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let start = place.start(&self.below);
-        let (start, index) = match verb {
+        match reply {
+            Reply::Taking(_, Action::Quit(_)) => self.exit(0, layer.end, hooks),
+            Reply::Taking(_, Action::Convert(_, payload, convert)) => {
+                let payload = payload.take();
+                self.convert(layer, by, |source| convert(source, payload), hooks);
+            }
+            _ => {
+                if !self.step(layer, by, reply, hooks) {
+                    underflow(by);
+                }
+            }
+        }
+    }
+
+    /// A `goto`, `push` or `reset`.
+    #[inline(always)]
+    fn enter<E>(
+        &mut self,
+        Layer { start, end, standing, .. }: Layer<M::Id>,
+        by: M::Id,
+        verb: Verb,
+        target: &mut Slot<M>,
+        hooks: &mut impl Driver<M, E>,
+    ) {
+        let id = target.id();
+        // Where the target's layer starts, and how many states the old ones leave.
+        let (start, left) = match verb {
             Verb::Goto => {
-                let kept = start + shared_parents::<M>(place.origin().by, id);
-                self.exit_parents(place, start, kept, hooks);
-                if const { !P::RUNNING } && place.standing() == Standing::Paused {
+                let left = start + shared_parents::<M>(by, id);
+                self.exit(left, end, hooks);
+                if let Standing::Paused = standing {
                     self.resume(start, hooks);
                 }
-                (start, kept)
+                (start, left)
             }
             Verb::Push => {
-                let top = start + level::<M>(place.leaf());
-                if M::NESTED && place.standing() == Standing::Running {
-                    self.pause(start..top, hooks);
+                if let Standing::Running = standing {
+                    self.pause_top(start, end, hooks);
                 }
-                self.vacate(top);
-                (top + 1, top + 1)
+                self.vacate(end - 1);
+                (end, end)
             }
             Verb::Reset => {
-                self.drop_top();
-                self.exit_down_to(0, hooks);
+                self.exit(0, end, hooks);
                 (0, 0)
             }
         };
-        if M::NESTED {
-            self.enter_parents(id, start, index, hooks);
-        }
+        self.enter_parents(id, start, left, hooks);
+        target.move_to(&mut self.top);
+        self.enter_top(hooks);
+        self.enter_children(id, Some(by), hooks);
     }
 
-    /// Takes a `pop` without a value, in the running layer.
-    #[inline]
-    pub fn leave<P: Place<M>, E>(&mut self, place: P, hooks: &mut impl Driver<M, E>) {
-        let start = if M::NESTED { place.start(&self.below) } else { self.below.count() };
-        if start == 0 || start > B::ROOM {
-            underflow(place.origin().by);
-        }
-        let step = Unfinished(self);
-        step.0.pop(place, start, hooks);
-        if M::REPORTED {
-            let (origin, from) = (place.origin(), place.leaf());
-            let taken = Taken { step: Step::Pop, origin, from, target: None, edge: None };
-            step.0.report(taken, step.0.id(), hooks);
-        }
-        step.0.resume(if M::NESTED { step.0.covered() } else { 0 }, hooks);
-        let _finished = ManuallyDrop::new(step);
-    }
-
-    /// Exits the layer, which begins at `start`, and leaves the one under it on top, still paused.
+    /// Leaves the layer under this one on top, still paused.
     #[inline(always)]
-    pub(super) fn pop<P: Place<M>, E>(
+    fn pop<E>(&mut self, layer: Layer<M::Id>, by: M::Id, hooks: &mut impl Driver<M, E>) {
+        if layer.start == 0 {
+            underflow(by);
+        }
+        self.exit(layer.start, layer.end, hooks);
+        self.uncover(layer.start - 1);
+    }
+
+    /// A `goto` whose target is built from its source, straight after that has exited.
+    fn convert<E>(
         &mut self,
-        place: P,
-        start: usize,
+        layer: Layer<M::Id>,
+        by: M::Id,
+        convert: impl FnOnce(M) -> M,
         hooks: &mut impl Driver<M, E>,
     ) {
-        if let Slot::Full(top) = &mut self.top {
-            call!(hooks.exit(top), lenders(top, &mut self.below));
-        }
-        if M::NESTED {
-            self.exit_parents(place, start, start, hooks);
-        }
-        self.uncover(start - 1);
+        let source = layer.start + level::<M>(by);
+        self.exit(source + 1, layer.end, hooks);
+        let (state, parents) = self.split_mut(source);
+        hooks.lifecycle(Moment::Exit, state, parents);
+        let target = &mut Slot::Full(convert(self.remove()));
+        self.enter(Layer { end: source, ..layer }, by, Verb::Goto, target, hooks);
     }
 
-    /// Drops the top state, and exits the parents of its layer at `start` from `kept` upward.
-    #[inline(always)]
-    fn exit_parents<P: Place<M>, E>(
-        &mut self,
-        place: P,
-        start: usize,
-        kept: usize,
-        hooks: &mut impl Driver<M, E>,
-    ) {
-        if M::BULKY {
-            self.drop_top()
-        } else {
-            self.top = Slot::Vacant
-        }
-        let parents = node(place.leaf()).ancestors();
-        let mut index = if P::RUNNING { start + parents.len() } else { self.below.count() };
-        while index > kept {
-            index -= 1;
-            // This always holds. Saying so spares the optimizer a match on every state.
-            if const { P::KNOWN && !cfg!(debug_assertions) } {
-                let state = self.below.slots()[index].state();
-                if state.map(|state| state.id().index()) != Some(parents[index - start]) {
-                    off_the_graph();
-                }
-            }
-            self.exit_below(index, hooks);
-        }
+    /// Takes the highest state off, and leaves the top slot vacant.
+    fn remove(&mut self) -> M {
+        self.fill_top();
+        let Slot::Full(state) = mem::replace(&mut self.top, Slot::Vacant) else { unreachable!() };
+        state
     }
 }
 
 /// How many of the target's parents are the source or its parents, and so outlast a `goto`.
 #[inline(always)]
 pub(super) fn shared_parents<M: Machine>(source: M::Id, target: M::Id) -> usize {
+    if !M::NESTED {
+        return 0;
+    }
     let (ours, theirs) = (node(source).ancestors(), node(target).ancestors());
     let mut shared = 0;
     while shared < ours.len() && shared < theirs.len() && ours[shared] == theirs[shared] {
@@ -197,7 +174,7 @@ pub(super) fn shared_parents<M: Machine>(source: M::Id, target: M::Id) -> usize 
 }
 
 #[cold]
-pub(super) fn underflow(popper: impl StateId) -> ! {
+fn underflow(popper: impl StateId) -> ! {
     panic!(
         "state stack underflow: `{popper}` popped with nothing under it; \
          declare edges in `#[state(..)]`, and do not implement the `Can..` traits by hand"

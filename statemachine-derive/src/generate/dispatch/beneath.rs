@@ -1,122 +1,124 @@
-//! Calling a hook on the states that it reaches under the top layer.
+//! The turns of an update or event under the top layer.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::calls::{call, goes_downward, unless_refused};
-use super::parents::{self, arm};
-use super::replying;
-use crate::generate::signature::{assert_reusable, names, reference};
-use crate::plan::{Footing, Hook, Plan, Reach};
+use super::any::{self, Part};
+use super::calls::{goes_downward, stack};
+use super::parents::arm;
+use super::{sequel, turn};
+use crate::generate::signature::{assert_reusable, names};
+use crate::plan::{Hook, Plan};
 
 fn name(hook: &Hook) -> Ident {
     format_ident!("beneath_{}", hook.name, span = Span::call_site())
 }
 
-pub fn call_taking_edges(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
-    let (part, arguments) = (super::calls::part(plan, &name(hook)), names(&hook.params));
-    hook.beneath.first().map(|_| unless_refused(plan, quote!(#part(self, #(#arguments),*))))
+/// Whether `hook` can have turns to give that are not the top layer's. After a step of `any(..)`
+/// beneath an overlay, a decision may cover that overlay before its turn.
+fn is_needed(plan: &Plan, hook: &Hook) -> bool {
+    let follows_any =
+        !goes_downward(hook) && plan.has_overlays && any::call(plan, hook, Part::Main).is_some();
+    hook.takes_edges() && !plan.is_decide(hook) && (!hook.beneath.is_empty() || follows_any)
 }
 
-/// The statement that calls the layers under that of `leaf`, if a render or broadcast gets there.
-pub fn call_visiting(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
-    let reach = hook.beneath.get(leaf)?;
-    let (part, arguments) = (super::calls::part(plan, &name(hook)), names(&hook.params));
-    let (end, slots) = parents::below(plan, plan.states[leaf].ancestors.len(), hook.mutates);
-    let question_mark = plan.question_mark();
-    let call = match &hook.footings[leaf] {
-        Some(Footing { states, .. }) if states.is_empty() => return None,
-        Some(Footing { states, hidden }) => {
-            let reached = &states[*hidden..];
-            let calls = reached.iter().map(|&state| call(plan, hook, state, leaf));
-            let states = parents::slots(plan, states, reached);
-            quote!({
-                let #states = #slots else { __sm::off_the_graph() };
-                #(#calls #question_mark;)*
-            })
-        }
-        None => quote!(#part(#end, #slots, #(#arguments),*) #question_mark;),
-    };
-    match reach {
-        Reach::Never => None,
-        Reach::IfAsked => Some(quote!(if __is_open { #call })),
-        Reach::Always => Some(call),
+/// Gives those turns, and asks `any(..)`. The call gives its status so far, and whether it goes on.
+pub fn call(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
+    let (glue, name, arguments, question_mark) =
+        (plan.glue(), name(hook), names(&hook.params), plan.question_mark());
+    is_needed(plan, hook).then(|| quote!(#glue::#name(__this, #(#arguments),*) #question_mark))
+}
+
+pub fn function(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
+    if !is_needed(plan, hook) {
+        return None;
     }
+    let (stack, locals) = (stack(plan), sequel::locals(plan, hook));
+    let (opens, while_paused) = (plan.is_one_of(&hook.opened_by), !hook.while_paused.is_empty());
+    let body = if goes_downward(hook) { downward(plan, hook) } else { upward(plan, hook) };
+    let (name, manager, params, status) =
+        (name(hook), plan.manager_type(), &hook.params, plan.status());
+    let (returns, reusable) =
+        (plan.returns_fallibly(Some(quote!((#status, __sm::bool)))), assert_reusable(params));
+    Some(quote! {
+        #[inline]
+        fn #name(__this: &mut #manager, #(#params),*) #returns {
+            #reusable
+            #locals
+            let mut __round = __sm::Stack::round(&#stack, #opens, #while_paused);
+            #body
+        }
+    })
 }
 
-/// The signature and body of the function with the loop.
-pub fn part(plan: &Plan, hook: &Hook) -> Option<(TokenStream, TokenStream)> {
-    let loops =
-        |state: usize| hook.beneath[state] != Reach::Never && hook.footings[state].is_none();
-    (0..hook.beneath.len()).find(|&state| hook.takes_edges() || loops(state))?;
-    let (name, machine, params) = (name(hook), &plan.ty, &hook.params);
-    let (first, returns, body) = if hook.takes_edges() {
-        (quote!(&mut self), plan.returns_status(), taking_edges(plan, hook))
-    } else {
-        let reference = reference(hook.mutates);
-        let first = quote!(__end: __sm::usize, __slots: #reference __sm::Slots<#machine>);
-        (first, plan.returns_fallibly(None), visiting(plan, hook))
-    };
-    let reusable = assert_reusable(params);
-    Some((quote!(fn #name(#first, #(#params),*) #returns), quote!(#reusable #body)))
-}
-
-fn pausable(plan: &Plan) -> impl Iterator<Item = usize> {
-    plan.called().filter(|&state| plan.states[state].is_pausable)
-}
-
-fn visiting(plan: &Plan, hook: &Hook) -> TokenStream {
-    let (glue, question_mark, done) = (plan.glue(), plan.question_mark(), plan.succeed(None));
-    let arms = pausable(plan).map(|state| arm(plan, state, call(plan, hook, state, state)));
-    let lowest = match hook.stops_midway {
-        true => quote!(__sm::lowest_reached(__slots, __end, #glue::is_transparent)),
-        false => quote!(0),
-    };
-    let split = if hook.mutates { quote!(split_mut) } else { quote!(split) };
-    let nothing = plan.succeed(Some(quote!(())));
+/// An event ends with the first state that does not pass it.
+fn downward(plan: &Plan, hook: &Hook) -> TokenStream {
+    let (stack, turn) = (stack(plan), turn_in_round(plan, hook));
+    let any = any::call(plan, hook, Part::Main)
+        .map(|any| quote!(if !#any { break 'answered __sm::None; }));
+    let [unhandled, status] = [quote!(__sm::Status::Unhandled), sequel::status(plan, Some(hook))]
+        .map(|status| plan.succeed(Some(quote!((#status, false)))));
     quote! {
-        let mut __index = #lowest;
-        while __index < __end {
-            let (__state, __parents) = __sm::#split(__slots, __index);
-            (match __state { #(#arms)* _ => #nothing }) #question_mark;
-            __index += 1;
-        }
-        #done
-    }
-}
-
-fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
-    let open = hook.opened_by.iter().map(|&state| plan.variant(state));
-    let opens = quote!(|__state| match __state { #(#open(_) => true,)* _ => false });
-    let mut indices = match hook.while_paused.is_empty() {
-        true => quote!(__reached.start..__reached.end),
-        false => quote!(0..__reached.end),
-    };
-    if goes_downward(hook) {
-        indices = quote!(__sm::Iterator::rev(#indices));
-    }
-    let arms = pausable(plan).map(|state| {
-        let turn = |in_full| replying::turn(plan, hook, state, state, in_full, &quote!(__trail));
-        let mut turns = turn(true);
-        if !hook.while_paused.is_empty() {
-            let paused =
-                hook.while_paused.binary_search(&state).map_or(quote!(true), |_| turn(false));
-            turns = quote!(if __index >= __reached.start { #turns } else { #paused });
-        }
-        arm(plan, state, turns)
-    });
-    let (stack, driver, goes_on) = (plan.stack(), plan.driver(), plan.answer(quote!(Refused)));
-    let status =
-        plan.status_from(quote!(__sm::Stack::take(&mut #stack, __index, __reply, #driver)));
-    quote! {
-        let __reply = &mut __sm::Reply::None;
-        let __reached = __sm::Stack::reached_beneath(&#stack, #opens);
-        for __index in #indices {
-            let (__state, __parents, __trail) = __sm::Stack::turn(&mut #stack, __index);
-            if !match __state { #(#arms)* _ => true } {
-                return #status;
+        let __index = 'answered: {
+            while let __sm::Some(__index) = __sm::Stack::next_downward(&#stack, &mut __round) {
+                if !#turn { break 'answered __sm::Some(__index); }
             }
-        }
-        #goes_on
+            #any
+            return #unhandled;
+        };
+        let __chain = &mut __sm::Chain::during(__sm::Round::OVER, __index);
+        #status
     }
+}
+
+/// An update goes on above a step, with the states that have stood through it.
+fn upward(plan: &Plan, hook: &Hook) -> TokenStream {
+    let (stack, turn, status) =
+        (stack(plan), turn_in_round(plan, hook), sequel::status(plan, Some(hook)));
+    let quit = plan.succeed(Some(quote!((__status, false))));
+    let step = |index: TokenStream| {
+        quote! {
+            let __chain = &mut __sm::Chain::during(__round, #index);
+            __status = #status;
+            if let __sm::Status::Quit(_) = __status {
+                return #quit;
+            }
+            __round = __chain.round;
+        }
+    };
+    let (any_step, step) = (step(quote!(__sm::None)), step(quote!(__sm::Some(__index))));
+    let any = any::call(plan, hook, Part::Main).map(|any| quote!(if !#any { #any_step }));
+    let end = plan.succeed(Some(quote!((__status, __sm::Stack::owes_top(&#stack, &__round)))));
+    quote! {
+        let mut __status = __sm::Status::Stayed;
+        #any
+        while let __sm::Some(__index) = __sm::Stack::next_upward(&#stack, &mut __round) {
+            if !#turn { #step }
+        }
+        #end
+    }
+}
+
+/// The turn of the state at `__index`, if `__round` reaches it.
+fn turn_in_round(plan: &Plan, hook: &Hook) -> TokenStream {
+    if hook.while_paused.is_empty() {
+        return turn_at(plan, hook, quote!(true));
+    }
+    let (stack, is_marked) = (stack(plan), plan.is_one_of(&hook.while_paused));
+    let turn = turn_at(plan, hook, quote!(__is_open));
+    quote!(({
+        let __is_open = __sm::Round::is_open_at(&__round, __index);
+        !(__is_open || (#is_marked)(__sm::Stack::state(&#stack, __index))) || #turn
+    }))
+}
+
+/// The turn of the state at `__index`, whichever it is of those that can be covered.
+pub fn turn_at(plan: &Plan, hook: &Hook, is_open: TokenStream) -> TokenStream {
+    let (stack, seat) = (stack(plan), quote!(&mut __seat));
+    let arms =
+        plan.pausable().map(|state| arm(plan, state, turn::call(plan, hook, state, state, &seat)));
+    quote!(({
+        let (__state, __parents, mut __seat) = __sm::Stack::seat(&mut #stack, __index, #is_open);
+        match __state { #(#arms)* _ => true }
+    }))
 }

@@ -1,73 +1,95 @@
 //! The matches that call a hook on each state that it reaches.
 //!
-//! A manager's method matches on the top state once, and each arm calls that state's whole layer,
-//! whose parents are known at compile time. The layers [`beneath`] come apart. A hook's answer is
-//! taken [`in_place`], or left for one step by [`replying`]; `plan::tuning` chooses.
+//! A manager's method matches on the [`top`] state once, and each arm gives a [`turn`] to each state
+//! of that layer, whose parents are known at compile time. The layers [`beneath`] have a loop. A
+//! turn leaves its edge in one `Reply`, and all that follows it is the [`sequel`].
 
+mod any;
 mod beneath;
 mod calls;
-mod in_place;
 mod parents;
-mod replying;
+mod sequel;
+mod top;
+mod turn;
+mod visit;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 pub use parents::{arm, bindings};
+pub use turn::own_turn;
 
-use self::calls::{call, goes_downward, in_order, match_top};
-use crate::plan::{Hook, Plan, Reach, Role};
+use self::any::Part;
+use self::calls::{goes_downward, stack};
+use crate::plan::{Hook, Plan, Role};
 
 /// The body of the manager's method.
 pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
-    match hook.role {
-        Role::Update => taking_edges(plan, hook, quote!(Stayed)),
-        Role::Event => taking_edges(plan, hook, quote!(Unhandled)),
-        Role::Render | Role::Broadcast => visiting(plan, hook),
-        Role::Query(_) => match_top(plan, hook, quote!(__sm::None), &|leaf| {
-            let parents = plan.lenders(leaf).first().map(|_| parents::of_top(plan, hook, leaf));
-            let call = call(plan, hook, leaf, leaf);
-            quote!({ #parents __sm::Some(#call) })
-        }),
-    }
-}
-
-/// The parts of those methods that are functions of their own. They are in a trait, since private
-/// methods would show in the user's completions and docs.
-pub fn parts(plan: &Plan) -> Option<TokenStream> {
-    let beneath = plan.hooks.iter().filter_map(|hook| beneath::part(plan, hook));
-    let (signatures, bodies): (Vec<_>, Vec<_>) = beneath.chain(in_place::settle(plan)).unzip();
-    let (Plan { params, args, bounds, .. }, manager) = (plan, &plan.names.manager);
-    signatures.first().map(|_| {
-        quote! {
-            trait __Parts #params #bounds { #(#signatures;)* }
-            impl #params __Parts #args for #manager #args #bounds { #(#[inline] #signatures { #bodies })* }
-        }
-    })
-}
-
-/// `unended` is the status if no state ends the call.
-fn taking_edges(plan: &Plan, hook: &Hook, unended: TokenStream) -> TokenStream {
-    let (unended, beneath) = (plan.answer(unended), beneath::call_taking_edges(plan, hook));
-    let around = |top| match goes_downward(hook) {
-        true => quote!(#top #beneath return #unended),
-        false => quote!(#beneath #top return #unended),
+    let body = match hook.role {
+        Role::Update if plan.is_decide(hook) => decide(plan),
+        Role::Update | Role::Event => taking_edges(plan, hook),
+        Role::Render | Role::Broadcast => visit::method(plan, hook),
+        Role::Query(_) => visit::query(plan, hook),
     };
-    match in_place::applies(plan) {
-        true => in_place::method(plan, hook, &around),
-        false => around(replying::top(plan, hook)),
+    quote!(let __this = self; #body)
+}
+
+/// The body of the manager's `apply`, which takes `next`.
+pub fn apply(plan: &Plan, next: &proc_macro2::Ident) -> TokenStream {
+    let (stack, status) = (stack(plan), sequel::status(plan, None));
+    let status = plan.succeed(Some(quote! {
+        match &mut __sm::Stack::apply(&#stack, #next, __reply) {
+            __sm::Ok(__chain) => #status,
+            __sm::Err(__status) => __sm::replace(__status, __sm::Status::Refused),
+        }
+    }));
+    quote!(let (__this, __reply) = (self, &mut __sm::Reply::None); #status)
+}
+
+/// The parts of those methods that are functions of their own.
+pub fn functions(plan: &Plan) -> TokenStream {
+    let mut functions = top::step_function(plan);
+    functions.extend(sequel::functions(plan));
+    for hook in &plan.hooks {
+        functions.extend(beneath::function(plan, hook).or_else(|| visit::function(plan, hook)));
+        functions.extend(
+            [Part::Main, Part::Settled].into_iter().filter_map(|it| any::function(plan, hook, it)),
+        );
+    }
+    functions
+}
+
+fn decide(plan: &Plan) -> TokenStream {
+    let (stopped, status) =
+        (plan.answer(quote!(Stopped)), plan.succeed_with(sequel::status(plan, None)));
+    quote! {
+        if !Self::is_running(__this) {
+            return #stopped;
+        }
+        let (__chain, __reply) = (&mut __sm::Chain::asking(), &mut __sm::Reply::None);
+        #status
     }
 }
 
-fn visiting(plan: &Plan, hook: &Hook) -> TokenStream {
-    let (stack, glue, question_mark) = (plan.stack(), plan.glue(), plan.question_mark());
-    let top = match_top(plan, hook, quote!({}), &|leaf| {
-        let beneath = beneath::call_visiting(plan, hook, leaf);
-        let parents = parents::of_top(plan, hook, leaf);
-        let calls = in_order(plan, hook, leaf).into_iter().map(|it| call(plan, hook, it, leaf));
-        quote!({ #beneath #parents #(#calls #question_mark;)* })
-    });
-    let ask = quote!(let __is_open = __sm::Stack::is_open(&#stack, #glue::is_transparent););
-    let (ask, done) = (hook.beneath.contains(&Reach::IfAsked).then_some(ask), plan.succeed(None));
-    quote!(#ask #top #done)
+fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
+    let top = top::turns(plan, hook);
+    let any = any::call(plan, hook, Part::Main)
+        .map(|any| quote!(if !#any { break 'answered __sm::None; }));
+    let so_far = plan.succeed(Some(quote!(__status)));
+    let turns = match (goes_downward(hook), beneath::call(plan, hook)) {
+        (true, Some(beneath)) => quote!(#top let (__status, _) = #beneath; return #so_far;),
+        (true, None) => quote!(#top #any let __status = __sm::Status::Unhandled; return #so_far;),
+        (false, Some(beneath)) => {
+            quote!(let (__status, __goes_on) = #beneath; if __goes_on { #top } return #so_far;)
+        }
+        (false, None) => quote!(#any #top let __status = __sm::Status::Stayed; return #so_far;),
+    };
+    let (locals, status) =
+        (sequel::locals(plan, hook), plan.succeed_with(sequel::status(plan, Some(hook))));
+    quote! {
+        #locals
+        let __stepped_from = 'answered: { #turns };
+        let __chain = &mut __sm::Chain::new(__stepped_from);
+        #status
+    }
 }

@@ -45,20 +45,16 @@ pub fn of_top(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
 /// Matches the slots of a layer, and binds `parents`, which are outermost first.
 fn pattern(plan: &Plan, parents: &[usize]) -> Option<TokenStream> {
     let innermost = parents.last()?;
-    Some(slots(plan, &[&plan.states[*innermost].ancestors[..], &[*innermost]].concat(), parents))
-}
-
-/// Matches slots that begin with `states`, and binds those that are `wanted`.
-pub fn slots(plan: &Plan, states: &[usize], wanted: &[usize]) -> TokenStream {
+    let states = [&plan.states[*innermost].ancestors[..], &[*innermost]].concat();
     let slots = states.iter().map(|state| {
         let (variant, binding) = (plan.variant(*state), binding(*state));
-        if wanted.contains(state) {
+        if parents.contains(state) {
             quote!(__sm::Slot::Full(#variant(#binding)))
         } else {
             quote!(_)
         }
     });
-    quote!([#(#slots,)* ..])
+    Some(quote!([#(#slots,)* ..]))
 }
 
 /// The variables of `parents`, as arguments.
@@ -73,8 +69,8 @@ pub fn binding(parent: usize) -> Ident {
 
 /// The index of the state that lies `height` under the top one, and the slots there.
 pub fn below(plan: &Plan, height: usize, mutable: bool) -> (TokenStream, TokenStream) {
-    let (machine, stack, reference) = (&plan.ty, plan.stack(), reference(mutable));
-    let slots = match (plan.is_on_heap, mutable) {
+    let (machine, stack, reference) = (&plan.ty, plan.stack_in(quote!(__this)), reference(mutable));
+    let slots = match (plan.unbounded.is_some() || plan.is_flat(), mutable) {
         // An array, whose length a debug build need not check.
         (false, _) => quote!((#reference #stack.below.slots)),
         (true, true) => quote!(__sm::Below::<#machine>::slots_mut(&mut #stack.below)),

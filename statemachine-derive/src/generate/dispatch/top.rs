@@ -1,0 +1,65 @@
+//! The turns of the top layer.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::calls::{in_order, match_top, stack};
+use super::{parents, turn};
+use crate::generate::signature::names;
+use crate::plan::{Hook, Plan, tuning};
+
+/// Statements that break out of `'answered` if a state ends the call, with what the library's
+/// `step_in_place` gives. They return if the machine is stopped.
+pub fn turns(plan: &Plan, hook: &Hook) -> TokenStream {
+    let stopped = plan.answer(quote!(Stopped));
+    let stopped = quote!(return #stopped);
+    let (glue, context, stack) = (plan.glue(), names(&plan.context), stack(plan));
+    let arguments = quote!((__this, __reply, #(#context),*));
+    let layer = |leaf: usize| {
+        let id = plan.id_of(leaf);
+        let seat = quote!(&mut __sm::Seat::on_top(#id, &mut #stack.trail));
+        let states = in_order(plan, hook, leaf).into_iter();
+        (
+            parents::of_top(plan, hook, leaf),
+            states.map(move |it| (it, turn::call(plan, hook, it, leaf, &seat))),
+        )
+    };
+    if tuning::steps_in_place(plan.states.len()) {
+        return match_top(plan, hook, stopped, &|leaf| {
+            let (parents, turns) = layer(leaf);
+            let turns = turns.map(|(state, turn)| {
+                let site = [leaf, state, hook.number].map(Literal::usize_unsuffixed);
+                quote!(if !(#turn) { break 'answered #glue::step::<#(#site),*> #arguments; })
+            });
+            quote!({ #parents #(#turns)* })
+        });
+    }
+    let goes_on = match_top(plan, hook, stopped, &|leaf| {
+        let (parents, turns) = layer(leaf);
+        let turns = turns.map(|(_, turn)| turn);
+        quote!({ #parents #(#turns)&&* })
+    });
+    quote!(if !#goes_on { break 'answered #glue::step #arguments; })
+}
+
+/// The function that those call.
+pub fn step_function(plan: &Plan) -> TokenStream {
+    let (machine, id, context) = (&plan.ty, &plan.names.id, &plan.context);
+    let (stack, driver, manager) =
+        (stack(plan), plan.driver_in(quote!(__this)), plan.manager_type());
+    let (site, step) = match tuning::steps_in_place(plan.states.len()) {
+        // With the hook among these, each instance has one caller, and so is inlined.
+        true => (
+            quote!(<const __LEAF: __sm::usize, const __BY: __sm::usize, const __HOOK: __sm::usize>),
+            quote!(step_in_place(&mut #stack, const { __ALL[__LEAF] }, const { __ALL[__BY] }, __reply, #driver)),
+        ),
+        false => (quote!(), quote!(step_on_top(&mut #stack, __reply, #driver))),
+    };
+    let inline = plan.step_inlining();
+    quote! {
+        #inline
+        fn step #site(__this: &mut #manager, __reply: &mut __sm::Reply<#machine>, #(#context),*) -> __sm::Option<#id> {
+            __sm::Stack::#step
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The states that may do without an impl of their hooks trait. The library's `written` module says
+//! how the code finds out whether one does.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::fragments::mode;
+use super::signature::LIFECYCLE;
+use crate::plan::Plan;
+use crate::tokens::{adopt, relocate};
+
+pub fn modes(plan: &Plan) -> Option<TokenStream> {
+    plan.optional().next()?;
+    let probe = |traits: usize| format_ident!("__Has{traits}");
+    let sets: BTreeSet<usize> = plan.optional().map(|state| plan.states[state].traits).collect();
+    let probes = sets.into_iter().map(|traits| {
+        let (probe, user_trait) = (probe(traits), &plan.names.traits[traits].hooks);
+        quote! {
+            struct #probe<__State>(__State);
+            impl<__State: #user_trait> #probe<__State> { const __WRITTEN: __sm::bool = true; }
+            impl<__State> __sm::Unwritten for #probe<__State> {}
+        }
+    });
+    let modes = plan.optional().map(|state| {
+        let (mode, ty, probe) =
+            (mode(state), &plan.states[state].ty, probe(plan.states[state].traits));
+        quote!(type #mode = __sm::Mode<{ <#probe<#ty>>::__WRITTEN }>;)
+    });
+    let forgotten = forgotten_traits(plan);
+    Some(quote!(use __sm::Unwritten as _; #(#probes)* #(#modes)* #forgotten))
+}
+
+/// Refuses a state that has no impl, but a function of its own with a hook's name. Without this:
+///
+/// ```text
+/// impl Wait { fn update(&mut self) -> Next<Guard, Self> { .. } } // compiles, and is never called
+/// ```
+///
+/// A path finds such a function before the constant of the same name in `Lacks`. The module keeps
+/// the user's traits out of that lookup. It cannot name a state within a function, so each is
+/// passed in as the associated type of a key.
+fn forgotten_traits(plan: &Plan) -> TokenStream {
+    let built_in = LIFECYCLE.map(|(hook, _)| format_ident!("{hook}")).into_iter().map(adopt);
+    let hooks: Vec<_> = built_in.chain(plan.hooks.iter().map(|hook| adopt(&hook.name))).collect();
+    let lacked = hooks.iter().map(|_| quote!(Lacked));
+    let keys: Vec<Ident> = plan.optional().map(|state| format_ident!("State{state}")).collect();
+    let checks = plan.optional().zip(&keys).map(|(state, key)| {
+        let check = quote!({
+            type Suspect = <#key as Key>::Suspect;
+            Tidy::<Suspect>::accept((#(Suspect::#hooks,)*));
+        });
+        relocate(check, plan.states[state].name.span())
+    });
+    let impls = plan.optional().zip(&keys).map(|(state, key)| {
+        let (mode, ty) = (mode(state), &plan.states[state].ty);
+        quote!(impl __forgotten::Key for __forgotten::#key { type Suspect = <#mode as __sm::Suspect<#ty>>::Type; })
+    });
+    let message = "`{State}` has a function with a hook's name, but no impl of the hooks trait";
+    let label = "the manager would never call that function";
+    let user_trait =
+        if plan.lends() { "..Hooks".to_owned() } else { plan.names.traits[0].hooks.to_string() };
+    let note = format!(
+        "move it into `impl {user_trait} for {{State}}`; if it is no hook, add that impl empty"
+    );
+    quote! {
+        mod __forgotten {
+            pub(super) trait Key { type Suspect; }
+            #(pub(super) enum #keys {})*
+
+            struct Lacked;
+            trait Lacks { #(const #hooks: Lacked = Lacked;)* }
+            impl<State> Lacks for State {}
+
+            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+            trait Tidy<State>: ::core::marker::Sized { fn accept(self) {} }
+            #[diagnostic::do_not_recommend]
+            impl<State> Tidy<State> for (#(#lacked,)*) {}
+
+            fn check() { #(#checks)* }
+        }
+        #(#impls)*
+    }
+}

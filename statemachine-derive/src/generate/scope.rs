@@ -1,0 +1,127 @@
+//! What the user's own expressions can see: conditions, values, durations and answers.
+//!
+//! A name in one may come from a `macro_rules`, and so see only what has the same hygiene. Each is
+//! therefore bound by the very token that first mentions it.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::expression::{mention, rename_self, unify};
+use crate::plan::{Param, Plan, Traits};
+use crate::tokens::{snake_case, unraw};
+
+/// What `self` is called where it must stand for a shared reference, or for a parent.
+const SELF_ALIAS: &str = "self_";
+
+/// The `self` that `expression` can see.
+pub fn receiver(expression: &TokenStream) -> Ident {
+    mention(expression, "self").unwrap_or_else(|| Ident::new("self", Span::call_site()))
+}
+
+/// The lending parents of a method that holds an expression, under names that hide nothing from it.
+pub fn parents(plan: &Plan, traits: &Traits, mutable: bool) -> Vec<Param> {
+    let mut parents = plan.lent_params(traits, mutable);
+    for Param { name, .. } in &mut parents {
+        *name = format_ident!("__{name}");
+    }
+    parents
+}
+
+/// The names that some code of the user's mentions, in one generated function.
+pub struct Scope<'a> {
+    plan: &'a Plan,
+    /// Each such name, with the parameter that it stands for.
+    names: Vec<(Ident, Param)>,
+    /// The receiver of that function.
+    this: Ident,
+}
+
+impl<'a> Scope<'a> {
+    /// For `code` in a method of `traits`, or in a function without parents. It sees `params`, and
+    /// each lending parent by its name in snake case.
+    pub fn new(
+        plan: &'a Plan,
+        parents: Option<(&Traits, bool)>,
+        params: &[Param],
+        this: &Ident,
+        code: &TokenStream,
+    ) -> Self {
+        let mut known: Vec<_> =
+            params.iter().map(|param| (unraw(&param.name), param.clone())).collect();
+        if let Some((traits, mutable)) = parents {
+            let names = traits.lenders.iter().map(|&lender| snake_case(&plan.states[lender].name));
+            known.extend(names.zip(self::parents(plan, traits, mutable)));
+        }
+        let mut names: Vec<(Ident, Param)> = Vec::new();
+        for (name, param) in known {
+            if let Some(name) =
+                mention(code, &name).filter(|it| names.iter().all(|(other, _)| other != it))
+            {
+                names.push((name, param));
+            }
+        }
+        Self { plan, names, this: this.clone() }
+    }
+
+    /// Statements that bind each name for reading only.
+    pub fn bind_shared(&self) -> TokenStream {
+        bind(self.names.iter().map(|(name, Param { name: param, is_exclusive, .. })| {
+            (name, if *is_exclusive { quote!(&*#param) } else { quote!(#param) })
+        }))
+    }
+
+    /// Statements that bind each name as its parameter is declared.
+    pub fn bind_as_declared(&self) -> TokenStream {
+        bind(self.names.iter().map(|(name, Param { name: param, is_exclusive, .. })| {
+            (name, if *is_exclusive { quote!(&mut *#param) } else { quote!(#param) })
+        }))
+    }
+
+    /// Statements that, after [`bind_shared`](Self::bind_shared), let `value` change what it mentions. A name that one of
+    /// `patterns` has bound since is left alone.
+    pub fn bind_exclusive(&self, value: &TokenStream, patterns: &TokenStream) -> TokenStream {
+        let has = |code, name: &Ident| mention(code, &unraw(name)).is_some();
+        let wanted = self
+            .names
+            .iter()
+            .filter(|(name, param)| param.is_exclusive && has(value, name) && !has(patterns, name));
+        bind(wanted.map(|(name, Param { name: param, .. })| (name, quote!(&mut *#param))))
+    }
+
+    /// `tokens`, such as a pattern, with the hygiene of the bindings.
+    pub fn adapt(&self, tokens: &TokenStream) -> TokenStream {
+        let names: Vec<Ident> =
+            self.names.iter().map(|(name, _)| name).chain([&self.this]).cloned().collect();
+        unify(tokens, &names)
+    }
+
+    /// `expression`, parsed by itself, so that a slip in it spoils no generated code.
+    pub fn expression(&self, expression: &TokenStream) -> TokenStream {
+        let (krate, expression) = (&self.plan.krate, self.adapt(expression));
+        quote!(#krate::__private::expression!(#expression))
+    }
+
+    /// The same, with `self` as [`bind_self`](Self::bind_self) has bound it.
+    pub fn expression_with_alias(&self, expression: &TokenStream) -> TokenStream {
+        let krate = &self.plan.krate;
+        let expression = rename_self(&self.adapt(expression), SELF_ALIAS);
+        quote!(#krate::__private::expression!(#expression))
+    }
+
+    /// The statement that makes `self` a shared reference to `*reference`.
+    pub fn bind_self(&self, reference: &Ident) -> TokenStream {
+        let alias = Ident::new(SELF_ALIAS, self.this.span());
+        bind([(&alias, quote!(&*#reference))].into_iter())
+    }
+
+    /// A block with the value of `expression`, which may change what the function can.
+    pub fn block(&self, expression: &TokenStream) -> TokenStream {
+        let (bind, expression) = (self.bind_as_declared(), self.expression(expression));
+        quote!({ #bind #expression })
+    }
+}
+
+/// Each borrow counts as a use, for a mention that turns out to be something else.
+fn bind<'a>(bindings: impl Iterator<Item = (&'a Ident, TokenStream)>) -> TokenStream {
+    bindings.map(|(name, value)| quote!(let #name = #value; let _ = &#name;)).collect()
+}

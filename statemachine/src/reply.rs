@@ -1,0 +1,143 @@
+//! The edge that a hook or a trigger has chosen, on its way to the step.
+
+use core::mem;
+
+use crate::action::{Action, Verb};
+use crate::slot::Slot;
+use crate::{Machine, Next, State, StateId, Step};
+
+/// Like a `Next`, but with its source as a value and not as a type. So one of these, in the frame
+/// of the manager's method, serves all the states.
+#[doc(hidden)]
+#[repr(u8)]
+pub enum Reply<M: Machine> {
+    None,
+    Entering(Origin<M::Id>, Verb, Slot<M>),
+    Taking(Origin<M::Id>, Action<M>),
+}
+
+/// Which edge is taken, by whom, and why.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Origin<Id> {
+    /// `None` for `AnyState`, and for a trigger in `any(..)`.
+    pub(crate) by: Option<Id>,
+    pub(crate) edge: u32,
+    pub(crate) cause: Cause,
+    pub(crate) triggered: bool,
+}
+
+/// One of the constants, or else the index of a hook in `Machine::HOOKS`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Cause(pub u16);
+
+impl Cause {
+    pub const AFTER: Self = Self(u16::MAX);
+    pub const WHEN: Self = Self(u16::MAX - 1);
+    pub const DECIDE: Self = Self(u16::MAX - 2);
+    pub const RECEIVE: Self = Self(u16::MAX - 3);
+    pub(crate) const APPLY: Self = Self(u16::MAX - 4);
+
+    #[inline]
+    pub(crate) fn name<M: Machine>(self) -> &'static str {
+        match self {
+            Self::AFTER => "after",
+            Self::WHEN => "when",
+            Self::DECIDE => "decide",
+            Self::RECEIVE => "receive",
+            Self::APPLY => "apply",
+            Self(hook) => M::HOOKS[usize::from(hook)],
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_decision(self) -> bool {
+        matches!(self, Self::WHEN | Self::DECIDE)
+    }
+}
+
+// As with `Slot`, whatever has a temporary as large as the enum gets a frame of its own.
+impl<M: Machine> Reply<M> {
+    /// Takes the answer of a hook of the state `by`.
+    #[inline]
+    pub fn answer<S>(&mut self, by: Option<M::Id>, cause: Cause, next: Next<M, S>) {
+        match next {
+            Next::Staying | Next::Passing => {}
+            Next::Entering(verb, edge, target) => {
+                self.make_room(Origin { by, edge, cause, triggered: false }, verb).fill(target);
+            }
+            Next::Taking(edge, action, _) => {
+                self.act(Origin { by, edge, cause, triggered: false }, action);
+            }
+        }
+    }
+
+    /// Takes the `goto`, `push` or `reset` of a trigger.
+    #[inline]
+    pub fn enter<const EDGE: u32>(&mut self, cause: Cause, target: impl State<M>) {
+        let verb = const { Verb::of(M::Id::GRAPH.edges()[EDGE as usize].step()) };
+        crate::held::Sink::take(self.make_room(Self::triggered::<EDGE>(cause), verb), target);
+    }
+
+    /// Takes any other edge of a trigger.
+    #[inline]
+    pub fn fire<const EDGE: u32, S>(&mut self, cause: Cause, next: impl FnOnce() -> Next<M, S>) {
+        if let Next::Taking(_, action, _) = next() {
+            self.act(Self::triggered::<EDGE>(cause), action);
+        }
+    }
+
+    #[inline(always)]
+    fn triggered<const EDGE: u32>(cause: Cause) -> Origin<M::Id> {
+        let by = const {
+            match M::Id::GRAPH.edges()[EDGE as usize].from() {
+                Some(state) => Some(M::Id::ALL[state]),
+                None => None,
+            }
+        };
+        Origin { by, edge: EDGE, cause, triggered: true }
+    }
+
+    #[inline]
+    fn make_room(&mut self, origin: Origin<M::Id>, verb: Verb) -> &mut Slot<M> {
+        *self = Self::Entering(origin, verb, Slot::Vacant);
+        let Self::Entering(.., target) = self else { unreachable!() };
+        target
+    }
+
+    #[inline]
+    fn act(&mut self, origin: Origin<M::Id>, action: Action<M>) {
+        *self = Self::Taking(origin, action);
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        *self = Self::None;
+    }
+
+    #[inline(always)]
+    pub fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&self) -> Option<(Origin<M::Id>, Step)> {
+        match self {
+            Self::None => None,
+            Self::Entering(origin, verb, _) => Some((*origin, verb.step())),
+            Self::Taking(origin, action) => Some((*origin, action.step())),
+        }
+    }
+
+    /// Takes out the action, and leaves no edge.
+    #[inline]
+    pub(crate) fn take_action(&mut self) -> Option<Action<M>> {
+        let action = match self {
+            Self::Taking(_, action) => Some(mem::replace(action, Action::Pop)),
+            Self::None | Self::Entering(..) => None,
+        };
+        self.clear();
+        action
+    }
+}

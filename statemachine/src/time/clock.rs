@@ -1,0 +1,153 @@
+//! The rules of timers, as generated code calls them.
+
+use super::Time;
+use crate::{StateId, Trail};
+
+/// The type of a field `elapsed`, under a clock that counts in `T`.
+///
+/// Its methods ask for `T: Time` one by one, so that a clock of the wrong type stays one error.
+#[diagnostic::on_unimplemented(
+    message = "the clock counts in `{T}`, but `elapsed` is a `{Self}`",
+    label = "this timer keeps its time in that field",
+    note = "declare it as `elapsed: {T}`"
+)]
+#[doc(hidden)]
+#[rustfmt::skip]
+pub trait Elapsed<T> {
+    fn zero() -> Self where T: Time;
+    fn add(&mut self, dt: T) where T: Time;
+    fn get(&self) -> T where T: Time;
+    fn is_due(&self, duration: T, dt: T) -> bool where T: Time;
+    fn left_over(&self, duration: T, dt: T) -> Option<T> where T: Time;
+}
+
+#[diagnostic::do_not_recommend]
+#[rustfmt::skip]
+impl<T> Elapsed<T> for T {
+    #[inline(always)]
+    fn zero() -> T where T: Time { T::ZERO }
+
+    #[inline(always)]
+    fn add(&mut self, dt: T) where T: Time { self.advance(dt) }
+
+    #[inline(always)]
+    fn get(&self) -> T where T: Time { *self }
+
+    #[inline(always)]
+    fn is_due(&self, duration: T, dt: T) -> bool where T: Time { self.has_reached(duration, dt) }
+
+    #[inline(always)]
+    fn left_over(&self, duration: T, dt: T) -> Option<T> where T: Time { self.spare(duration, dt) }
+}
+
+/// Names a machine's type of time. Generated code goes through this one bound, since otherwise:
+///
+/// ```text
+/// #[machine(update(dt: i32), clock = update.dt)]
+/// error: a clock cannot count in `i32`
+/// error: a clock cannot count in `i32`, and so on for each timer
+/// ```
+#[doc(hidden)]
+pub trait Clock {
+    type Time: Time;
+
+    const ZERO: Self::Time = Self::Time::ZERO;
+
+    /// A field that the user has declared. If its type is wrong, only this call says so.
+    #[inline(always)]
+    fn declared(elapsed: &mut impl Elapsed<Self::Time>) -> &mut impl Elapsed<Self::Time> {
+        elapsed
+    }
+
+    #[inline(always)]
+    fn zero<E: Elapsed<Self::Time>>() -> E {
+        E::zero()
+    }
+
+    #[inline(always)]
+    fn restart(elapsed: &mut impl Elapsed<Self::Time>) {
+        *elapsed = Elapsed::zero();
+    }
+
+    #[inline(always)]
+    fn advance(elapsed: &mut impl Elapsed<Self::Time>, dt: Self::Time) {
+        (*elapsed).add(dt);
+    }
+
+    /// Checks the `after` of `state`, whose timer has just been given `dt`.
+    #[inline(always)]
+    fn is_due(
+        elapsed: &mut impl Elapsed<Self::Time>,
+        duration: Self::Time,
+        dt: Self::Time,
+        state: impl StateId,
+        trail: &mut Trail,
+    ) -> bool {
+        trail.timer(state, (*elapsed).get(), duration);
+        (*elapsed).is_due(duration, dt)
+    }
+
+    /// What a timer that is due leaves of `dt`.
+    #[inline]
+    fn spare(
+        elapsed: &mut impl Elapsed<Self::Time>,
+        duration: Self::Time,
+        dt: Self::Time,
+    ) -> Option<Self::Time> {
+        (*elapsed).left_over(duration, dt)
+    }
+
+    /// Whether a timer can be offered spare time.
+    #[inline]
+    fn is_at_zero(elapsed: &mut impl Elapsed<Self::Time>) -> bool {
+        (*elapsed).get() == Self::ZERO
+    }
+
+    /// Adds `spare` unless that would use up the whole `duration`, as after a hitch.
+    #[inline]
+    fn offer(
+        elapsed: &mut impl Elapsed<Self::Time>,
+        spare: Self::Time,
+        duration: Option<Self::Time>,
+    ) {
+        if !duration.is_some_and(|duration| spare >= duration) {
+            (*elapsed).add(spare);
+        }
+    }
+
+    /// The field `duration`. If its type is wrong, only this call says so.
+    #[inline(always)]
+    fn kept(field: &mut Option<Self::Time>) -> &mut Option<Self::Time> {
+        field
+    }
+
+    /// Puts the value of `once(..)` in the field `duration`, and gives it.
+    #[inline]
+    fn keep(field: &mut Option<Self::Time>, duration: Self::Time) -> Self::Time {
+        *field.insert(duration.storable())
+    }
+
+    /// Evaluates a plain duration. A debug build does so twice, to catch one that is random.
+    #[inline(always)]
+    fn steady(state: impl StateId, mut duration: impl FnMut() -> Self::Time) -> Self::Time {
+        let first = duration();
+        if cfg!(debug_assertions) && first.partial_cmp(&duration()).is_some_and(|it| it.is_ne()) {
+            unsteady(state);
+        }
+        first
+    }
+}
+
+#[cold]
+fn unsteady(state: impl StateId) -> ! {
+    panic!(
+        "the duration of `{state}` gave two values in a row, so its wait would be drawn anew at \
+         every check; to draw it once, write `after(once(..), ..)`"
+    )
+}
+
+/// A state whose only fields are those that the macro gave its timer.
+#[doc(hidden)]
+pub trait Fresh {
+    const FRESH: Self;
+}

@@ -1,0 +1,3 @@
+//! `when`, `on` and `after`, with their conditions and values.
+
+mod guard;
