@@ -1,6 +1,7 @@
 //! The clock, and the field in which each timed state keeps its time.
 
 use proc_macro2::{Ident, Span};
+use quote::quote;
 use syn::{Error, Fields, LitFloat, Type, parse_quote};
 
 use super::attrs::EnumAttrs;
