@@ -58,4 +58,16 @@ mod derive_outside_its_list {
     impl ScreenHooks for Menu {}
 }
 
+mod other_without_the_library {
+    #[statemachine::machine(plain_serde)]
+    #[derive(serde::Deserialize)]
+    enum Screen {
+        #[state(initial)]
+        // The mistake:
+        #[serde(other)]
+        Menu,
+    }
+    impl ScreenHooks for Menu {}
+}
+
 fn main() {}
