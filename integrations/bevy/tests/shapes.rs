@@ -190,3 +190,20 @@ fn the_link_to_the_entity_takes_two_words() {
     assert_eq!(fuse.find::<Burning>().map(|burning| burning.left), Some(1.5));
     assert_eq!(size_of_val(&fuse), size_of::<Fuse>() + 2 * size_of::<usize>());
 }
+
+#[test]
+fn another_crates_reflect_is_derived_like_any_other() {
+    use std::clone::Clone as Reflect;
+
+    #[machine(derive(Component, Reflect))]
+    #[derive(Clone)]
+    enum Mirror {
+        #[state(initial)]
+        Whole,
+    }
+
+    impl MirrorHooks for Whole {}
+
+    let mirror = MirrorMachine::start(Whole);
+    assert_eq!(MirrorMachine::clone(&mirror).id(), Some(MirrorId::Whole));
+}

@@ -27,6 +27,7 @@ pub struct Screens<S: States> {
 #[derive(Clone, Copy)]
 pub struct SubState<S> {
     pub screen: S,
+    pub add: fn(&mut App),
     pub begin: fn(&mut World),
     pub end: fn(&mut World),
 }

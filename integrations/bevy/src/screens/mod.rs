@@ -34,7 +34,7 @@ use crate::schedule::{self, ReportSteps};
 ///
 /// This adds the machine's [`MachinePlugin`], unless you have added one before it.
 pub struct ScreensPlugin<M: ScreensManager> {
-    sub_states: Vec<(SubState<Id<M>>, fn(&mut App))>,
+    sub_states: Vec<SubState<Id<M>>>,
 }
 
 impl<M: ScreensManager> Default for ScreensPlugin<M> {
@@ -52,7 +52,7 @@ impl<M: ScreensManager> ScreensPlugin<M> {
     #[must_use]
     pub fn sub_state<S: FreelyMutableState + Default>(mut self, screen: Id<M>) -> Self {
         let (begin, end) = (bevy_states::begin::<S>, bevy_states::end::<S>);
-        self.sub_states.push((SubState { screen, begin, end }, add_sub_state::<S, Id<M>>));
+        self.sub_states.push(SubState { screen, add: add_sub_state::<S, Id<M>>, begin, end });
         self
     }
 }
@@ -68,9 +68,9 @@ impl<M: ScreensManager> Plugin for ScreensPlugin<M> {
         app.add_systems(ShowFirstScreens, show_first_screen::<M>);
         transition::add::<M>(app);
         scopes::add::<M>(app);
-        follower::add::<M>(app, self.sub_states.iter().map(|&(state, _)| state).collect());
-        for (_, add) in &self.sub_states {
-            add(app);
+        follower::add::<M>(app, self.sub_states.clone());
+        for sub_state in &self.sub_states {
+            (sub_state.add)(app);
         }
     }
 }

@@ -35,4 +35,17 @@ mod reflection {
     impl SlimeHooks for Resting {}
 }
 
+mod by_path {
+    use super::*;
+
+    // The mistake:
+    #[machine(derive(bevy::reflect::Reflect))]
+    enum Bat {
+        #[state(initial)]
+        Hanging,
+    }
+
+    impl BatHooks for Hanging {}
+}
+
 fn main() {}
