@@ -25,7 +25,7 @@ pub fn mark_inserted<M: BevyManager>(world: &mut DeferredWorld, entity: Entity) 
     let link = &mut manager.bypass_change_detection().tracked().__link;
     let is_fresh_clone = (link.origin, link.begun) == (Origin::Cloned, Begun::InOriginal);
     if link.origin == Origin::Unchosen || (reenters && is_fresh_clone) {
-        link.begun = Begun::No;
+        link.await_beginning();
     }
 }
 

@@ -92,7 +92,7 @@ impl<M: BevyManager> Ledger<M> {
         let link = &mut machine.__link;
         let is_load = matches!(link.origin, Origin::Loaded | Origin::Patched);
         if self.reenters_on_load && is_load && link.begun == Begun::InOriginal {
-            link.begun = Begun::No;
+            link.await_beginning();
         }
 
         let old = seat.journal.take().map(|journal| self.last_stack(entity, &journal));

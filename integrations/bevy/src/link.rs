@@ -38,7 +38,7 @@ pub enum Origin {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Begun {
     No,
-    /// In the machine that this one was saved or cloned from.
+    /// In the machine that this one was saved or cloned from, and it has taken no step since.
     InOriginal,
     Yes,
 }
@@ -77,6 +77,7 @@ impl<Id: Copy, S> Link<Id, S> {
     pub(crate) fn record(&mut self, entry: Entry<Id>) {
         let Some(journal) = &self.journal else { return };
         if mem::replace(&mut self.recording, Recording::HasNews) == Recording::Quiet {
+            self.begun = Begun::Yes;
             journal.ring();
         }
         let entries = &mut journal.pages().entries;
@@ -97,6 +98,11 @@ impl<Id: Copy, S> Link<Id, S> {
                 |entry: &mut _| matches!(entry, Entry::State(Moment::Enter | Moment::Pause, _));
             while entries.pop_if(is_own).is_some() {}
         }
+    }
+
+    /// Has a machine that is new to its entity begin, at the next report or its next call.
+    pub(crate) fn await_beginning(&mut self) {
+        *self = Self::new(self.origin, Begun::No);
     }
 
     /// Stops sharing a journal with the entity that the machine has left, and names that entity.

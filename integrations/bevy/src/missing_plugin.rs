@@ -31,7 +31,8 @@ fn add_check<M: BevyManager>(world: &mut World) {
     let Some(mut schedules) = world.get_resource_mut::<Schedules>() else { return };
     // A schedule cannot be added to while it runs.
     let is_last_running = schedules.get_temporarily_removed().contains(&Last.intern());
-    schedules.add_systems(if is_last_running { First.intern() } else { Last.intern() }, check::<M>);
+    let schedule = if is_last_running { First.intern() } else { Last.intern() };
+    schedules.add_systems(schedule, check::<M>.ambiguous_with_all());
     world.insert_resource(Watched::<M>(PhantomData));
 }
 

@@ -54,7 +54,8 @@ impl<M: BevyManager> MachinePlugin<M> {
     /// Runs the `enter` hooks again for a machine that is loaded, and for a clone that is inserted.
     ///
     /// This suits hooks that set up what a save leaves out, such as music. A clone that is assigned
-    /// is a rollback, and still runs none.
+    /// is a rollback, and still runs none. Nor does a load that is assigned, and takes a step before
+    /// the next report.
     #[must_use]
     pub fn reenter_on_load(mut self) -> Self {
         self.reenters_on_load = true;

@@ -13,8 +13,6 @@ use crate::link::{Begun, Link, Origin, Recording};
 /// A stack, and its link to the plugin.
 ///
 /// The link is no part of the machine's value: comparisons and hashes see the stack alone.
-// The stack comes first, so that tools find it at the manager's own address.
-#[repr(C)]
 #[doc(hidden)]
 pub struct Tracked<M: Machine, B: Below<M>> {
     pub __stack: Stack<M, B>,
@@ -49,7 +47,6 @@ impl<M: Machine, B: Below<M>> Tracked<M, B> {
     pub fn prepare(&mut self) {
         if !self.must_begin() {
             self.__link.journal = Some(Journal::new(None, self.ids().collect(), Vec::new()));
-            self.__link.begun = Begun::Yes;
             self.__link.recording = Recording::Quiet;
         }
     }

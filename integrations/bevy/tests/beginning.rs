@@ -66,6 +66,7 @@ fn the_plugin_can_enter_a_loaded_stack_and_an_inserted_clone() {
     app.world_mut().entity_mut(guard).clone_and_spawn();
     assert_eq!(log::frame(&mut app), HOOKS);
     *guard::machine(&mut app, guard) = guard::stunned();
+    guard::machine(&mut app, guard).update(&mut Log::default());
     assert_eq!(log::frame(&mut app), HOOKS);
 
     *guard::machine(&mut app, guard) = guard::machine(&mut app, guard).clone();

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
 use bevy_state::prelude::*;
 use bevy_world_serialization::serde::{DynamicWorldSerializer, WorldDeserializer};
-use bevy_world_serialization::{DynamicWorld, DynamicWorldBuilder};
+use bevy_world_serialization::{DynamicWorld, DynamicWorldBuilder, WorldAsset};
 use serde::de::DeserializeSeed;
 use serde::{Deserialize, Serialize};
 use statemachine::{Next, machine};
@@ -148,6 +148,17 @@ fn at_its_initial_state_a_prefab_begins_and_a_save_does_not() {
             assert_eq!(guns(&mut app), [(rounds, false)]);
         }
     }
+}
+
+#[test]
+fn a_prefab_that_is_a_world_begins() {
+    let (mut app, mut prefab) = (game(), World::new());
+    prefab.spawn((GunMachine::starting_at(Ready), Rounds(0)));
+    let registry = app.world().resource::<AppTypeRegistry>().clone();
+    let prefab = WorldAsset::new(prefab);
+    prefab.write_to_world_with(app.world_mut(), &mut Default::default(), &registry).unwrap();
+    app.update();
+    assert_eq!(guns(&mut app), [(6, false)]);
 }
 
 #[test]
