@@ -22,12 +22,10 @@ use crate::manager::{BevyManager, Call, Managed};
 ///     Whole,
 ///     Broken,
 /// }
-/// # impl VaseHooks for Whole {}
-/// # impl VaseHooks for Broken {}
 ///
 /// let mut world = World::new();
 /// let vase = world.spawn((VaseMachine::starting_at(Whole), Name::new("urn"))).id();
-/// world.commands().entity(vase).apply_step(AnyState::goto::<Vase, _>(Broken));
+/// world.commands().entity(vase).apply_step(AnyState::goto(Broken));
 /// world.flush();
 /// assert!(world.get::<VaseMachine>(vase).unwrap().is_active::<Broken>());
 /// ```

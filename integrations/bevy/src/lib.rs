@@ -5,27 +5,19 @@
 //! ```
 //! use bevy_app::prelude::*;
 //! use bevy_ecs::prelude::*;
-//! use statemachine::{Next, machine};
+//! use statemachine::machine;
 //! use statemachine_bevy::{Entered, InState, MachinePlugin};
 //!
-//! #[machine(bevy, derive(Component))]
+//! #[machine(bevy, update(noise: u32), derive(Component))]
 //! enum Guard {
-//!     #[state(initial, goto(Alert))]
+//!     #[state(initial, when(noise > 3, goto(Alert)))]
 //!     Asleep,
 //!     Alert,
 //! }
 //!
-//! impl GuardHooks for Asleep {
-//!     fn update(&mut self) -> Next<Guard, Self> {
-//!         Next::goto(Alert)
-//!     }
-//! }
-//!
-//! impl GuardHooks for Alert {}
-//!
 //! fn think(guards: Query<&mut GuardMachine>) {
 //!     for mut guard in guards {
-//!         guard.update();
+//!         guard.update(5);
 //!     }
 //! }
 //!
@@ -70,7 +62,6 @@ mod letters;
 mod link;
 mod manager;
 mod missing_plugin;
-mod out_of_line;
 mod plugin;
 mod posting;
 mod probe;

@@ -69,7 +69,7 @@ impl<Id: Copy, S> Link<Id, S> {
 
     /// Whether the machine's steps go to its journal.
     #[inline(always)]
-    pub fn is_heard(&self) -> bool {
+    pub(crate) fn is_heard(&self) -> bool {
         matches!(self.recording, Recording::Quiet | Recording::HasNews)
     }
 

@@ -8,9 +8,15 @@ pub use bevy_reflect::{FromReflect, NamedField, Reflectable};
 pub use crate::context::Context;
 pub use crate::manager::{BevyManager, Call, ContextVisitor, Managed, Params, StateVisitor};
 pub use crate::missing_plugin::lacks_states;
-pub use crate::out_of_line::{out_of_line, rarely};
 pub use crate::probe::Probe;
 #[cfg(feature = "reflect")]
 pub use crate::reflect::StateFields;
 pub use crate::seat::Seat;
 pub use crate::tracked::Tracked;
+
+/// Calls `rare` in a function of its own, so that the user's loop over a query stays small.
+#[cold]
+#[inline(never)]
+pub fn rarely(rare: impl FnOnce()) {
+    rare();
+}

@@ -19,4 +19,5 @@ mod screens;
 mod setup;
 mod shapes;
 mod states;
+mod triggers;
 mod worlds;
