@@ -9,7 +9,6 @@ use statemachine::{Next, machine};
     context(me: Entity, field: &mut Field),
     update(body: &mut Body),
     clock = update,
-    decide(),
     any(reset(Dying)),
     derive(Component),
     attr(require(Body, Health)),
@@ -19,12 +18,11 @@ pub enum Enemy {
     /// A stun is pushed, so that the enemy takes up whatever it was doing afterwards.
     #[state(initial, children(March, WindUp, Strike), push(Stunned))]
     Alive,
-    #[state(goto(WindUp))]
+    #[state(on(update if body.distance == 0, goto(WindUp)))]
     March,
     #[state(after(field.rules.wind_up_ticks, goto(Strike)))]
     WindUp,
-    /// Takes no time, so no save can hold it, and loading never lands a blow twice.
-    #[state(goto(WindUp))]
+    #[state(after(1, goto(WindUp)))]
     Strike,
     #[state(after(field.rules.stun_ticks, pop))]
     Stunned,
@@ -59,6 +57,7 @@ pub struct Body {
     pub speed: u32,
 }
 
+/// Only those who have it can be hit.
 #[derive(Component)]
 pub struct Health(pub u32);
 
@@ -68,21 +67,22 @@ impl Default for Health {
     }
 }
 
-impl EnemyHooks for Alive {}
-impl EnemyHooks for WindUp {}
-impl EnemyHooks for Stunned {}
+impl EnemyHooks for Alive {
+    fn exit(&mut self, me: Entity, field: &mut Field) {
+        field.commands.entity(me).remove::<Health>();
+    }
+}
 
 impl EnemyHooks for March {
     fn update(&mut self, body: &mut Body, _: Entity, _: &mut Field) -> Next<Enemy, Self> {
         body.distance = body.distance.saturating_sub(body.speed);
-        if body.distance == 0 { Next::goto(WindUp) } else { Next::stay() }
+        Next::stay()
     }
 }
 
 impl EnemyHooks for Strike {
-    fn decide(&mut self, _: Entity, field: &mut Field) -> Next<Enemy, Self> {
+    fn enter(&mut self, _: Entity, field: &mut Field) {
         field.gate.blows += 1;
-        Next::goto(WindUp)
     }
 }
 

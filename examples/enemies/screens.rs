@@ -3,14 +3,14 @@
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
-use statemachine::{Next, machine};
+use statemachine::machine;
 use statemachine_bevy::ScreensPlugin;
 
 use crate::enemy::Gate;
 
 #[machine(
     bevy,
-    context(gate: &Gate),
+    context(gate: &mut Gate),
     event(key: Key),
     clock = update,
     derive(Resource),
@@ -18,11 +18,11 @@ use crate::enemy::Gate;
 )]
 #[derive(Debug)]
 pub enum Screen {
-    #[state(initial, goto(Siege), quit)]
+    #[state(initial, on(event(Key::Enter), goto(Siege)), on(event(Key::Escape), quit))]
     Title,
-    #[state(push(Paused), goto(Defeat))]
+    #[state(when(gate.blows >= GATE_STRENGTH, goto(Defeat)), on(event(Key::Escape), push(Paused)))]
     Siege,
-    #[state(pop)]
+    #[state(on(event, pop))]
     Paused,
     #[state(after(DEFEAT_TICKS, goto(Title)))]
     Defeat,
@@ -37,56 +37,36 @@ pub enum Key {
     Escape,
 }
 
-impl ScreenHooks for Title {
-    fn event(&mut self, key: Key, _: &Gate) -> Next<Screen, Self> {
-        match key {
-            Key::Enter => Next::goto(Siege),
-            Key::Escape => Next::quit(),
-        }
-    }
-}
-
 impl ScreenHooks for Siege {
-    fn update(&mut self, gate: &Gate) -> Next<Screen, Self> {
-        if gate.blows >= GATE_STRENGTH { Next::goto(Defeat) } else { Next::stay() }
-    }
-
-    fn event(&mut self, key: Key, _: &Gate) -> Next<Screen, Self> {
-        match key {
-            Key::Enter => Next::pass(),
-            Key::Escape => Next::push(Paused),
-        }
+    fn enter(&mut self, gate: &mut Gate) {
+        gate.blows = 0;
     }
 }
-
-impl ScreenHooks for Paused {
-    fn event(&mut self, _: Key, _: &Gate) -> Next<Screen, Self> {
-        Next::pop()
-    }
-}
-
-impl ScreenHooks for Defeat {}
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(ScreensPlugin::<ScreenMachine>::default())
-        .insert_resource(ScreenMachine::starting_at(Title))
+        .init_resource::<ScreenMachine>()
         .add_message::<Key>()
         .add_systems(PreUpdate, press_keys)
         .add_systems(PostUpdate, update_screens);
 }
 
-fn press_keys(mut keys: MessageReader<Key>, mut screens: ResMut<ScreenMachine>, gate: Res<Gate>) {
+fn press_keys(
+    mut keys: MessageReader<Key>,
+    mut screens: ResMut<ScreenMachine>,
+    mut gate: ResMut<Gate>,
+) {
     for &key in keys.read() {
-        screens.event(key, &gate);
+        screens.event(key, &mut gate);
     }
 }
 
 fn update_screens(
     mut screens: ResMut<ScreenMachine>,
-    gate: Res<Gate>,
+    mut gate: ResMut<Gate>,
     mut exits: MessageWriter<AppExit>,
 ) {
-    if !screens.update(&gate).is_running() {
+    if !screens.update(&mut gate).is_running() {
         exits.write(AppExit::Success);
     }
 }

@@ -7,7 +7,7 @@ use bevy_ecs::bundle::NoBundleEffect;
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
 use statemachine::{AnyState, Next};
-use statemachine_bevy::{InState, MachinePlugin, is_active};
+use statemachine_bevy::{ApplyStep, InState, MachinePlugin, is_active};
 
 use crate::enemy::{Alive, Body, Dying, Enemy, EnemyMachine, Field, Gate, Health, March, Stunned};
 use crate::screens::ScreenId;
@@ -20,7 +20,6 @@ pub fn plugin(app: &mut App) {
         .add_message::<Blast>()
         .init_resource::<Gate>()
         .configure_sets(Update, Fighting.run_if(is_active(ScreenId::Siege)))
-        .add_systems(OnEnter(ScreenId::Siege), mend_gate)
         .add_systems(Update, (update_enemies, damage).chain().in_set(Fighting));
 }
 
@@ -35,13 +34,9 @@ pub struct Blast {
     pub damage: u32,
 }
 
-/// The plugin begins the machine, whether it is new or loaded.
+/// The plugin begins a new machine, and a loaded one goes on where it was.
 pub fn enemy(machine: EnemyMachine, body: Body) -> impl Bundle<Effect: NoBundleEffect> {
     (machine, body, DespawnOnExit(ScreenId::Siege))
-}
-
-fn mend_gate(mut gate: ResMut<Gate>) {
-    gate.blows = 0;
 }
 
 pub fn update_enemies(enemies: Query<(Entity, &mut EnemyMachine, &mut Body)>, mut field: Field) {
@@ -50,23 +45,22 @@ pub fn update_enemies(enemies: Query<(Entity, &mut EnemyMachine, &mut Body)>, mu
     }
 }
 
-/// Needs no look at an enemy's state: a second stun replaces the first, and the dying have
-/// neither edge, so they refuse both.
+/// Needs neither an enemy's machine nor its context. A second stun replaces the first.
 fn damage(
     mut blasts: MessageReader<Blast>,
-    mut enemies: Query<(Entity, &mut EnemyMachine, &Body, &mut Health)>,
-    mut field: Field,
+    mut enemies: Query<(Entity, &Body, &mut Health)>,
+    mut commands: Commands,
 ) {
     for blast in blasts.read() {
-        for (entity, mut machine, body, mut health) in &mut enemies {
+        for (entity, body, mut health) in &mut enemies {
             if !blast.distances.contains(&body.distance) {
                 continue;
             }
             health.0 = health.0.saturating_sub(blast.damage);
             if health.0 == 0 {
-                machine.apply(AnyState::reset(Dying), entity, &mut field);
+                commands.entity(entity).apply_step(AnyState::reset(Dying));
             } else {
-                machine.apply(Next::<Enemy, Alive>::push(Stunned), entity, &mut field);
+                commands.entity(entity).apply_step(Next::<Enemy, Alive>::push(Stunned));
             }
         }
     }

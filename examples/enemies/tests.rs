@@ -4,7 +4,7 @@ use statemachine_bevy::InState;
 
 use crate::armies::WAVE;
 use crate::enemy::{
-    Alive, Body, EnemyId, EnemyMachine, Gate, Health, March, Rules, Stunned, WindUp,
+    Alive, Body, EnemyId, EnemyMachine, Gate, Health, March, Rules, Strike, Stunned, WindUp,
 };
 use crate::report::Kills;
 use crate::screens::{self, DEFEAT_TICKS, GATE_STRENGTH, Key, ScreenId, ScreenMachine};
@@ -92,10 +92,10 @@ fn an_enemy_marches_to_the_gate_and_strikes_it() {
     assert_eq!(duel.state(), EnemyId::March);
     duel.run(1);
     assert_eq!(duel.state(), EnemyId::WindUp);
-    duel.run(2 * WIND_UP_TICKS - 1);
-    assert_eq!(duel.blows(), 1);
+    duel.run(2 * WIND_UP_TICKS);
+    assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 1));
     duel.run(1);
-    assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 2));
+    assert_eq!((duel.state(), duel.blows()), (EnemyId::Strike, 2));
 }
 
 #[test]
@@ -155,6 +155,14 @@ fn a_loaded_enemy_goes_on_where_it_was_saved() {
     assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 0));
     duel.run(1);
     assert_eq!(duel.blows(), 1);
+}
+
+#[test]
+fn an_enemy_that_was_saved_in_its_strike_does_not_land_it_again() {
+    let saved = EnemyMachine::from_stack([Alive.into(), Strike::default().into()]);
+    let mut duel = Duel::with(saved.unwrap(), 0);
+    duel.run(1);
+    assert_eq!((duel.state(), duel.blows()), (EnemyId::WindUp, 0));
 }
 
 #[test]
