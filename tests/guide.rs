@@ -11,6 +11,9 @@ mod tutorial {}
 #[doc = include_str!("../docs/attributes.md")]
 mod attributes {}
 
+#[doc = include_str!("../docs/triggers.md")]
+mod triggers {}
+
 #[doc = include_str!("../docs/hooks.md")]
 mod hooks {}
 

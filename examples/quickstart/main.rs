@@ -1,46 +1,67 @@
-//! The README's machine, played from a script: `cargo run --example quickstart`.
+//! The README's guard, played from a script: `cargo run --example quickstart`.
 
-use statemachine::{Next, machine};
+use statemachine::machine;
 
-#[machine(event(key: char), update(dt: f32), clock = update.dt)]
-enum Screen {
-    #[state(initial, goto(Playing))]
-    Menu,
-    #[state(after(60.0, goto(Menu)), push(Paused))] // a round lasts a minute
-    Playing,
-    #[state(pop)] // the round waits beneath, and so does its timer
-    Paused,
+struct Senses {
+    hp: u32,
+    sees_player: bool,
 }
 
-impl ScreenHooks for Menu {
-    fn event(&mut self, _: char) -> Next<Screen, Self> {
-        Next::goto(Playing)
+#[machine(
+    context(me: &Senses), update(dt: f32), clock = update.dt, noise = event(at: f32),
+    any(when(me.hp == 0, reset(Dead))),
+)]
+enum Guard {
+    #[state(initial, when(me.sees_player, goto(Aim)), on(noise, push(Look { at })))]
+    Patrol,
+    #[state(when(me.sees_player, pop), after(2.0, pop))] // the patrol waits beneath
+    Look { at: f32, elapsed: f32 },
+    #[state(when(!me.sees_player, goto(Patrol)), after(0.5, goto(Fire)))]
+    Aim,
+    #[state(after(0.25, goto(Aim)))]
+    Fire,
+    #[state(after(3.0, quit))]
+    Dead,
+}
+
+impl GuardHooks for Fire {
+    fn enter(&mut self, _: &Senses) {
+        println!("Bang!");
     }
 }
 
-impl ScreenHooks for Playing {
-    fn event(&mut self, key: char) -> Next<Screen, Self> {
-        if key == 'p' { Next::push(Paused) } else { Next::pass() }
-    }
-}
-
-impl ScreenHooks for Paused {
-    fn event(&mut self, _: char) -> Next<Screen, Self> {
-        Next::pop()
-    }
-}
+const DT: f32 = 1.0 / 60.0;
 
 fn main() {
-    let mut game = ScreenMachine::start(Menu);
-    for (key, seconds) in [('s', 20.0), ('p', 90.0), ('p', 20.0), ('x', 20.0)] {
-        game.event(key);
-        game.update(seconds);
+    let mut me = Senses { hp: 3, sees_player: false };
+    let mut guard = GuardMachine::start(Patrol, &me);
 
-        let stack: Vec<ScreenId> = game.stack().map(Screen::id).collect();
-        print!("press {key}, wait {seconds} s: {stack:?}");
-        match game.find::<Playing>() {
-            Some(round) => println!(", {} s into the round", round.elapsed),
-            None => println!(),
+    println!("A twig snaps.");
+    guard.noise(12.0, &me);
+    play(&mut guard, 3.0, &me);
+
+    println!("The player steps out.");
+    me.sees_player = true;
+    play(&mut guard, 1.5, &me);
+
+    println!("The player shoots back.");
+    me.hp = 0;
+    play(&mut guard, 4.0, &me);
+}
+
+/// Runs the game loop for some `seconds`, and prints the stack whenever it changes.
+fn play(guard: &mut GuardMachine, seconds: f32, me: &Senses) {
+    let mut shown = None;
+    for frame in 1..=(seconds / DT).round() as u16 {
+        guard.update(DT, me);
+        let stack: Vec<GuardId> = guard.stack().map(Guard::id).collect();
+        if shown.as_ref() != Some(&stack) {
+            print!("  {:.1} s: {stack:?}", f32::from(frame) * DT);
+            match guard.find::<Look>() {
+                Some(look) => println!(", towards x = {}", look.at),
+                None => println!(),
+            }
+            shown = Some(stack);
         }
     }
 }

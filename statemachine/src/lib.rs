@@ -1,39 +1,26 @@
 //! State machines for games, with timers, and transitions and a stack that the compiler checks.
 //!
-//! Annotate an enum with [`#[machine]`](machine), and write each state's hooks. A hook returns a
-//! [`Next`], which compiles only along an edge that the state declares.
+//! Annotate an enum with [`#[machine]`](machine). The triggers `when`, `on` and `after` say why
+//! each edge is taken. A state with work to do gets hooks, whose [`Next`] compiles only along an
+//! edge that the state declares.
 //!
 //! ```
 //! use statemachine::{Next, machine};
 //!
 //! #[machine(event(key: char), update(dt: f32), clock = update.dt)]
 //! enum Screen {
-//!     #[state(initial, goto(Playing), quit)]
+//!     #[state(initial, on(event('q'), quit), on(event, goto(Playing { score: 0 })))]
 //!     Menu,
-//!     #[state(after(60.0, goto(Menu)), push(Paused))]
-//!     Playing,
-//!     #[state(pop)]
+//!     #[state(on(event('p'), push(Paused)), after(60.0, goto(Menu)))]
+//!     Playing { score: u32, elapsed: f32 },
+//!     #[state(on(event, pop))]
 //!     Paused,
 //! }
 //!
-//! impl ScreenHooks for Menu {
-//!     fn event(&mut self, key: char) -> Next<Screen, Self> {
-//!         match key {
-//!             'q' => Next::quit(),
-//!             _ => Next::goto(Playing),
-//!         }
-//!     }
-//! }
-//!
 //! impl ScreenHooks for Playing {
-//!     fn event(&mut self, _: char) -> Next<Screen, Self> {
-//!         Next::push(Paused)
-//!     }
-//! }
-//!
-//! impl ScreenHooks for Paused {
-//!     fn event(&mut self, _: char) -> Next<Screen, Self> {
-//!         Next::pop()
+//!     fn event(&mut self, key: char) -> Next<Screen, Self> {
+//!         self.score += u32::from(key == ' ');
+//!         Next::stay()
 //!     }
 //! }
 //!
