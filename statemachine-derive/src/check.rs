@@ -225,7 +225,11 @@ impl Report<'_> {
             self.name(popper),
             self.route(&[Entry::Edge(inner), Entry::Edge(outer)]),
         );
-        let help = "if each needs its own answer, make the dialog generic, as `docs/recipes/screens.md` shows; otherwise keep only the push of the state that should receive it";
+        let help = format!(
+            "for each to get its own answer, let each push a variant of its own, and make the dialog's type generic\n\
+             help: the guide shows how, under \"One dialog that asks two questions\" in docs/recipes/screens.md\n\
+             help: if only `{parent}` needs the answer, have `{child}` pass the event and leave the push to it"
+        );
         self.errors.at(self.machine.declaration(inner).span, problem, help);
     }
 

@@ -1,8 +1,8 @@
 //! `Default`, with errors that say why the machine has to build a state by itself.
 
 macro_rules! built_by_default {
-    ($Role:ident, $message:literal, $note:literal) => {
-        #[diagnostic::on_unimplemented(message = $message, note = $note)]
+    ($Role:ident, $message:literal, $($note:literal),+) => {
+        #[diagnostic::on_unimplemented(message = $message, $(note = $note),+)]
         #[diagnostic::on_unimplemented(label = "nothing says how to build `{Self}`")]
         #[doc(hidden)]
         pub trait $Role<Other> {
@@ -22,7 +22,8 @@ macro_rules! built_by_default {
 built_by_default!(
     FirstChild,
     "this enters `{Other}`, whose first child `{Self}` does not implement `Default`",
-    "list first in `children(..)` the state that `{Other}` should begin in; if that is `{Self}`, put `#[derive(Default)]` on it"
+    "a parent begins in its first child: reorder `children(..)`, if `{Other}` should begin in another",
+    "if it should begin in `{Self}`, implement `Default` with the values that it should start from"
 );
 
 built_by_default!(

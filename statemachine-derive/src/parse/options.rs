@@ -242,8 +242,13 @@ impl Options {
     fn parse_any_edge(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written = list::word(input, "an edge", "write one such as `goto(Dead)`")?;
         if written == "pop" || written == "after" {
+            let article = if written == "pop" { "a" } else { "an" };
             let help = "declare it on each state that needs it, or on a parent of them all";
-            return Err(error(written.span(), format!("`any` cannot hold `{written}`"), help));
+            return Err(error(
+                written.span(),
+                format!("`any` cannot hold {article} `{written}`"),
+                help,
+            ));
         }
         let words = ["goto", "push", "reset", "quit", "when", "on"];
         let understood =

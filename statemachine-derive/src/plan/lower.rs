@@ -138,7 +138,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         has_overlays,
         steps_beneath,
         why_impls_are_needed: needed_by_all
-            .unwrap_or_else(|| "only a hook can take its edges outside triggers".to_owned()),
+            .unwrap_or_else(|| "it declares edges that only its hooks can take".to_owned()),
         fallback,
     }
 }

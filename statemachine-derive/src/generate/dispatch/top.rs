@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::calls::{in_order, match_top, stack};
+use super::calls::{in_order, leaves, match_top, stack};
 use super::{parents, turn};
 use crate::generate::signature::names;
 use crate::plan::{Hook, Plan, tuning};
@@ -24,6 +24,12 @@ pub fn turns(plan: &Plan, hook: &Hook) -> TokenStream {
             states.map(move |it| (it, turn::call(plan, hook, it, leaf, &seat))),
         )
     };
+    if leaves(plan).next().is_none() {
+        // After a mistake no state may be called, and rustc would warn of what follows.
+        return quote!(if false {
+            break 'answered __sm::None;
+        });
+    }
     if tuning::steps_in_place(plan.states.len()) {
         return match_top(plan, hook, stopped, &|leaf| {
             let (parents, turns) = layer(leaf);

@@ -82,19 +82,18 @@ mod wrong_type {
     impl HeroHooks for Run {}
 }
 
-mod reads_self {
+mod reads_a_parent_that_does_not_lend {
     use super::*;
 
     #[machine(anim = query() -> &str { "idle" })]
     enum Hero {
-        #[state(initial, goto(Run))]
-        Idle,
         // The mistake:
-        #[state(anim = self.name)]
+        #[state(initial, children(Run), anim = self.name)]
+        Alive { name: String },
         Run,
     }
 
-    impl HeroHooks for Idle {}
+    impl HeroHooks for Alive {}
     impl HeroHooks for Run {}
 }
 

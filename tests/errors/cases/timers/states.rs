@@ -37,7 +37,7 @@ mod other_type {
     enum Boss {
         #[state(initial, timed)]
         // The mistake:
-        Tell { elapsed: f64 },
+        Tell { elapsed: u32 },
     }
 
     impl BossHooks for Tell {}
