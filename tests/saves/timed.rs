@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use statemachine::{self as library, Time, machine};
 
+use crate::fields::reload;
 use crate::formats::{self, Format};
 use crate::no_hooks;
 
@@ -160,4 +161,58 @@ fn without_a_tag_a_declared_timer_still_tells_its_state() {
     no_hooks!(BossHooks: Roar, Stalk);
 
     assert_eq!(Format::Json.read::<Boss>(br#"{"prey":3}"#).unwrap(), Stalk { prey: 3 }.into());
+}
+
+mod drawn {
+    #[statemachine::machine(update(dt: f32), clock = update.dt)]
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    pub enum Boss {
+        #[state(initial, after(once(2.0), goto(Rest)))]
+        #[serde(alias = "Smash")]
+        Slam,
+        #[state(initial, after(once(2.0), goto(Rest)))]
+        Stalk {
+            duration: Option<f32>,
+            elapsed: f64,
+            prey: u8,
+        },
+        Rest,
+    }
+}
+
+#[test]
+fn a_state_may_gain_once_with_or_without_a_timer_before() {
+    let slam = |elapsed| Ok(drawn::Boss::Slam(drawn::Slam { elapsed, duration: None }));
+    let stalk = || Ok(drawn::Boss::Stalk(drawn::Stalk { duration: None, elapsed: 0.0, prey: 3 }));
+    for format in formats::all() {
+        assert_eq!(reload(format, earlier::Boss::from(earlier::Smash)), slam(0.0));
+        assert_eq!(reload(format, Boss::from(Slam { elapsed: 0.5 })), slam(0.5));
+        assert_eq!(reload(format, earlier::Boss::from(earlier::Stalk { prey: 3 })), stalk());
+    }
+}
+
+#[test]
+fn a_drawn_duration_is_saved() {
+    let slam = drawn::Boss::Slam(drawn::Slam { elapsed: 0.5, duration: Some(1.5) });
+    for format in formats::all() {
+        assert_eq!(reload::<drawn::Boss>(format, &slam).as_ref(), Ok(&slam));
+    }
+}
+
+#[test]
+fn elapsed_may_change_its_width() {
+    #[machine(update(dt: f32), clock = update.dt)]
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    enum Long {
+        #[state(initial, timed)]
+        #[serde(rename = "Slam")]
+        Siege { elapsed: f64 },
+    }
+    no_hooks!(LongHooks: Siege);
+
+    let (short, long) = (Boss::Slam(Slam { elapsed: 0.5 }), Long::Siege(Siege { elapsed: 0.5 }));
+    for format in formats::all() {
+        assert_eq!(reload::<Long>(format, &short).as_ref(), Ok(&long), "{format:?}");
+        assert_eq!(reload::<Boss>(format, &long).as_ref(), Ok(&short), "{format:?}");
+    }
 }

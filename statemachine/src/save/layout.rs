@@ -8,6 +8,14 @@ use serde_core::ser::{Serialize, Serializer};
 /// serves a type that cannot list its fields beforehand, such as an enum with a `tag`.
 pub const PARTS_OF_A_FIELD: usize = 3;
 
+/// The position of that variant says whether the field holds a float, and how wide. So a timer's
+/// `elapsed` can become an `f64`, as a long one should.
+pub mod holds {
+    pub const OTHER: u32 = 0;
+    pub const F32: u32 = 1;
+    pub const F64: u32 = 2;
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     /// The state has no fields.

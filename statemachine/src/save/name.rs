@@ -18,13 +18,15 @@ pub fn from_bytes<E: Error>(name: &[u8]) -> Result<&str, E> {
 
 /// Reads a variant's key, and gives `seed` the name that it stands for. That is the key itself, if
 /// the format stores names, and else the one of `names` that has `hash`, if any.
-pub struct Hashed<K> {
+pub struct Hashed<'a, K> {
     pub hash: u32,
     pub names: &'static [Name],
     pub seed: K,
+    /// Gets the key, if the format stores positions.
+    pub position: &'a mut Option<u64>,
 }
 
-impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for Hashed<K> {
+impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for Hashed<'_, K> {
     type Value = Option<K::Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
@@ -32,14 +34,15 @@ impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for Hashed<K> {
     }
 }
 
-impl<'de, K: DeserializeSeed<'de>> Visitor<'de> for Hashed<K> {
+impl<'de, K: DeserializeSeed<'de>> Visitor<'de> for Hashed<'_, K> {
     type Value = Option<K::Value>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the name of a state or a field")
     }
 
-    fn visit_u64<E: Error>(self, _: u64) -> Result<Self::Value, E> {
+    fn visit_u64<E: Error>(self, position: u64) -> Result<Self::Value, E> {
+        *self.position = Some(position);
         find(self.names, self.hash)?.map_or(Ok(None), |name| self.visit_str(name))
     }
 

@@ -1,16 +1,18 @@
 //! Reading the fields of version 3, which a state's impl sees as a map from their names.
 
 use core::fmt;
+use core::marker::PhantomData;
 
 use serde_core::de::{
     DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
 };
 
 use super::fields::Manner;
+use super::float::{Float, Width};
 use super::found::Stored;
 use super::no_fields::WantsNoFields;
 use super::{part, take};
-use crate::save::layout::PARTS_OF_A_FIELD;
+use crate::save::layout::{PARTS_OF_A_FIELD, holds};
 use crate::save::name::{Hashed, Name};
 
 pub struct ByName<'a, D> {
@@ -64,11 +66,11 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for ByName<'_, D> {
 }
 
 /// Visits the tuple of all the fields' parts.
-struct AsMap<'a, V, Value> {
+struct AsMap<'a, V, T> {
     visitor: V,
     names: &'static [Name],
     stored: Stored,
-    slot: &'a mut Option<Value>,
+    slot: &'a mut Option<T>,
 }
 
 impl<'de, V: Visitor<'de>> Visitor<'de> for AsMap<'_, V, V::Value> {
@@ -80,7 +82,9 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for AsMap<'_, V, V::Value> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<(), A::Error> {
         let Self { visitor, names, stored, slot } = self;
-        visitor.visit_map(Entries { parts, names, stored }).map(|state| *slot = Some(state))
+        visitor
+            .visit_map(Entries { parts, names, stored, holds: None })
+            .map(|state| *slot = Some(state))
     }
 }
 
@@ -88,6 +92,20 @@ struct Entries<A> {
     parts: A,
     names: &'static [Name],
     stored: Stored,
+    /// The position of the last field's variant. A format without it converts floats by itself.
+    holds: Option<u64>,
+}
+
+impl<'de, A: SeqAccess<'de>> Entries<A> {
+    /// The last field's value, if that is a float.
+    fn float(&mut self) -> Result<Option<Float<A::Error>>, A::Error> {
+        let value = match self.holds.take().map(u32::try_from) {
+            Some(Ok(holds::F32)) => Width::F32(part(&mut self.parts, PhantomData)?),
+            Some(Ok(holds::F64)) => Width::F64(part(&mut self.parts, PhantomData)?),
+            _ => return Ok(None),
+        };
+        Ok(Some(Float(value, PhantomData)))
+    }
 }
 
 impl<'de, A: SeqAccess<'de>> MapAccess<'de> for Entries<A> {
@@ -98,7 +116,8 @@ impl<'de, A: SeqAccess<'de>> MapAccess<'de> for Entries<A> {
         seed: K,
     ) -> Result<Option<K::Value>, A::Error> {
         let Some(hash) = self.parts.next_element()? else { return Ok(None) };
-        match part(&mut self.parts, FieldName(Hashed { hash, names: self.names, seed }))? {
+        let name = Hashed { hash, names: self.names, seed, position: &mut self.holds };
+        match part(&mut self.parts, FieldName(name))? {
             None => Err(Error::custom(format_args!(
                 "{} was saved with a field that nothing reads now, and this format cannot skip it",
                 self.stored
@@ -108,14 +127,17 @@ impl<'de, A: SeqAccess<'de>> MapAccess<'de> for Entries<A> {
     }
 
     fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, A::Error> {
-        part(&mut self.parts, seed)
+        match self.float()? {
+            Some(float) => seed.deserialize(float),
+            None => part(&mut self.parts, seed),
+        }
     }
 }
 
 /// Reads the unit variant that has a field's name.
-struct FieldName<K>(Hashed<K>);
+struct FieldName<'a, K>(Hashed<'a, K>);
 
-impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for FieldName<K> {
+impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for FieldName<'_, K> {
     type Value = Option<K::Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
@@ -123,7 +145,7 @@ impl<'de, K: DeserializeSeed<'de>> DeserializeSeed<'de> for FieldName<K> {
     }
 }
 
-impl<'de, K: DeserializeSeed<'de>> Visitor<'de> for FieldName<K> {
+impl<'de, K: DeserializeSeed<'de>> Visitor<'de> for FieldName<'_, K> {
     type Value = Option<K::Value>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

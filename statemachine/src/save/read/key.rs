@@ -113,7 +113,7 @@ impl<'de> DeserializeSeed<'de> for Label {
         match self {
             Self::Known(key) => deserializer.deserialize_identifier(IgnoredAny).map(|_| key),
             Self::Hash(hash, names) => {
-                let found = name::Hashed { hash, names: names.0, seed: names };
+                let found = name::Hashed { hash, names: names.0, seed: names, position: &mut None };
                 found.deserialize(deserializer)?.or_else(|| names.other()).ok_or_else(|| {
                     Error::custom(format_args!(
                         "the save holds a state that is gone or renamed: \

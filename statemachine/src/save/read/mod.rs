@@ -8,6 +8,7 @@
 
 mod by_name;
 mod fields;
+mod float;
 mod found;
 mod key;
 mod no_fields;

@@ -7,7 +7,7 @@ use serde_core::ser::{
 use super::Shape;
 use super::refuse::refuse;
 use crate::save::Rules;
-use crate::save::layout::{Layout, PARTS_OF_A_FIELD};
+use crate::save::layout::{Layout, PARTS_OF_A_FIELD, holds};
 use crate::save::mark::Mark;
 use crate::save::name::{Name, hash};
 
@@ -42,7 +42,7 @@ fn begin<S: Serializer>(
         Shape::Unit | Shape::UnitStruct(_) => Layout::Unit,
         Shape::Map => Layout::Map,
         Shape::Struct { fields } => Layout::Fields(fields.try_into().map_err(Error::custom)?),
-        Shape::UnitVariant(_) | Shape::Other => Layout::Value,
+        Shape::F32 | Shape::F64 | Shape::UnitVariant(_) | Shape::Other => Layout::Value,
     };
     let position = MARK.position(rules);
     let mut marked =
@@ -105,6 +105,8 @@ impl<P: SerializeTuple> Serializer for FieldWriter<P> {
 
     refuse!();
     refuse! {
+        serialize_f32(f32) -> Ok;
+        serialize_f64(f64) -> Ok;
         serialize_unit() -> Ok;
         serialize_unit_struct(Name) -> Ok;
         serialize_unit_variant(Name, u32, Name) -> Ok;
@@ -124,7 +126,7 @@ impl<P: SerializeTuple> SerializeStruct for FieldWriter<P> {
     ) -> Result<(), P::Error> {
         self.written += 1;
         self.parts.serialize_element(&hash(name))?;
-        self.parts.serialize_element(&FieldName(name))?;
+        self.parts.serialize_element(&FieldName(name, Shape::of(value, false)))?;
         self.parts.serialize_element(value)
     }
 
@@ -140,10 +142,15 @@ impl<P: SerializeTuple> SerializeStruct for FieldWriter<P> {
     }
 }
 
-struct FieldName(Name);
+struct FieldName(Name, Shape);
 
 impl Serialize for FieldName {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_unit_variant("Field", 0, self.0)
+        let position = match self.1 {
+            Shape::F32 => holds::F32,
+            Shape::F64 => holds::F64,
+            _ => holds::OTHER,
+        };
+        serializer.serialize_unit_variant("Field", position, self.0)
     }
 }

@@ -87,6 +87,8 @@ impl<S: Serializer> Serializer for StateWriter<S> {
 
     refuse!();
     refuse! {
+        serialize_f32(f32) -> Ok;
+        serialize_f64(f64) -> Ok;
         serialize_unit() -> Ok;
         serialize_unit_struct(Name) -> Ok;
         serialize_map(Option<usize>) -> SerializeMap;

@@ -20,8 +20,6 @@ macro_rules! refuse {
             serialize_u16(u16) -> Ok;
             serialize_u32(u32) -> Ok;
             serialize_u64(u64) -> Ok;
-            serialize_f32(f32) -> Ok;
-            serialize_f64(f64) -> Ok;
             serialize_char(char) -> Ok;
             serialize_str(&str) -> Ok;
             serialize_bytes(&[u8]) -> Ok;

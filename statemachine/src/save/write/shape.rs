@@ -10,6 +10,8 @@ use super::refuse::refuse;
 use crate::save::name::Name;
 
 pub enum Shape {
+    F32,
+    F64,
     Unit,
     UnitStruct(Name),
     UnitVariant(Name),
@@ -70,6 +72,14 @@ impl Serializer for Probe<'_> {
 
     fn is_human_readable(&self) -> bool {
         self.is_text
+    }
+
+    fn serialize_f32(self, _: f32) -> Result<Infallible, Stop> {
+        self.found(Shape::F32)
+    }
+
+    fn serialize_f64(self, _: f64) -> Result<Infallible, Stop> {
+        self.found(Shape::F64)
     }
 
     fn serialize_unit(self) -> Result<Infallible, Stop> {
