@@ -3,6 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
+use std::io::Write;
 
 use statemachine::{AnyState, Next, Status, machine};
 
@@ -79,6 +80,9 @@ fn a_bounded_machine_never_allocates() {
         copy.reenter();
         copy.stop();
         assert!(ScreenMachine::from_stack([Chat.into()]).is_err());
+
+        let (graph, mut page) = (ScreenMachine::GRAPH, [0; 4096]);
+        write!(&mut page[..], "{}{}", graph.mermaid(), graph.dot()).unwrap();
 
         assert_eq!(game.apply(Next::<Screen, Chat>::pop_with(1)), Status::Changed);
         assert_eq!(game.apply(AnyState::quit()), Status::Quit(()));

@@ -1,7 +1,7 @@
 //! The docs of generated items that depend on the machine.
 
 use crate::parse::Trigger;
-use crate::plan::{Edge, Hook, Plan, Role, Way};
+use crate::plan::{Edge, Hook, Plan, Role, Rule, Way};
 use crate::tokens::spelling;
 
 pub fn manager(plan: &Plan) -> String {
@@ -14,43 +14,60 @@ pub fn manager(plan: &Plan) -> String {
         "Runs the states of [`{}`], through their [`{}`]. {depth}\n\n| State | Edges | Flags |\n|---|---|---|\n",
         plan.name, plan.names.traits[0].hooks,
     );
-    let mut edges = vec![Vec::new(); plan.states.len() + 1];
-    for edge in &plan.edges {
-        edges[edge.from.unwrap_or(plan.states.len())].push(as_written(plan, edge));
+    let mut plain_edges = vec![Vec::new(); plan.states.len() + 1];
+    for edge in plan.edges.iter().filter(|edge| edge.trigger.is_none()) {
+        plain_edges[edge.from.unwrap_or(plan.states.len())].push(edge_as_written(plan, edge));
     }
-    for (state, edges) in plan.states.iter().zip(&edges) {
+    for (state, edges) in plan.states.iter().zip(&plain_edges) {
         let mut flags = state.flags.clone();
         let children = state.children.iter().map(|&child| plan.states[child].name.to_string());
         let children = children.collect::<Vec<_>>().join(", ");
         flags.extend((!children.is_empty()).then(|| format!("children({children})")));
-        doc += &row(&format!("[`{0}`]({1}::{0})", state.name, plan.name), edges, &flags);
+        let (edges, flags) = (edges_cell(plan, edges, &state.rules), list(&flags));
+        doc += &format!("| [`{0}`]({1}::{0}) | {edges} | {flags} |\n", state.name, plan.name);
     }
-    if let Some(any) = edges.last().filter(|any| !any.is_empty()) {
-        doc += &row("*any state*", any, &[]);
+    let any = edges_cell(plan, &plain_edges[plan.states.len()], &plan.any_rules);
+    if !any.is_empty() {
+        doc += &format!("| *any state* | {any} | |\n");
     }
     doc
 }
 
-fn row(state: &str, edges: &[String], flags: &[String]) -> String {
-    // The user's types stay text: two backticks hold one, and a bare `|` would end the cell.
-    let code = |text: &String| format!("`` {} ``", text.replace('|', "\\|").replace('\n', " "));
-    let cell = |items: &[String]| items.iter().map(code).collect::<Vec<_>>().join(", ");
-    format!("| {state} | {} | {} |\n", cell(edges), cell(flags))
+/// The plain edges on one line, and then a line for each trigger, in the order written.
+fn edges_cell(plan: &Plan, plain_edges: &[String], rules: &[Rule]) -> String {
+    let plain = (!plain_edges.is_empty()).then(|| list(plain_edges));
+    let triggers = rules.iter().map(|rule| code(&rule_as_written(plan, rule)));
+    plain.into_iter().chain(triggers).collect::<Vec<_>>().join("<br>")
 }
 
-fn as_written(plan: &Plan, edge: &Edge) -> String {
+fn list(items: &[String]) -> String {
+    items.iter().map(|item| code(item)).collect::<Vec<_>>().join(", ")
+}
+
+/// Keeps the user's text as text: the fence is longer than any run of backticks in it, and a bare
+/// `|` would end the cell.
+fn code(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    format!("{fence} {} {fence}", text.replace('|', "\\|").replace(char::is_control, " "))
+}
+
+fn edge_as_written(plan: &Plan, edge: &Edge) -> String {
     let payload = edge.payload.as_ref().map_or(String::new(), |ty| format!("({})", spelling(ty)));
-    let written = match edge.way {
+    match edge.way {
         Way::Enter(verb, to) => format!("{verb}({}{payload})", plan.states[to].name),
         Way::Pop => format!("pop{payload}"),
         Way::Quit => "quit".to_owned(),
-    };
-    match &edge.trigger {
-        Some(Trigger::After { duration, condition: Some(condition) }) => {
-            format!("after({}, when({}, {written}))", duration.text(), condition.text())
+    }
+}
+
+fn rule_as_written(plan: &Plan, rule: &Rule) -> String {
+    let edge = rule.edge.map_or("stay".to_owned(), |edge| edge_as_written(plan, &plan.edges[edge]));
+    match &rule.written.trigger {
+        Trigger::After { duration, condition: Some(condition) } => {
+            format!("after({}, when({}, {edge}))", duration.text(), condition.text())
         }
-        Some(trigger) => format!("{}({}, {written})", trigger.word(), trigger.text()),
-        None => written,
+        trigger => format!("{}({}, {edge})", trigger.word(), trigger.text()),
     }
 }
 

@@ -30,7 +30,8 @@ fn states(plan: &Plan) -> TokenStream {
         flags.push(
             u8::from(state.is_initial)
                 | u8::from(state.can_be_bottom) << 1
-                | u8::from(state.has_fields) << 2,
+                | u8::from(state.has_fields) << 2
+                | u8::from(state.history.is_some()) << 3,
         );
         if !(ancestors.is_empty()
             && children.is_empty()

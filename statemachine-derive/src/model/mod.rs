@@ -48,6 +48,7 @@ use crate::recovery::Doubts;
 use crate::tokens::replace_self;
 
 /// Far above any game that we know of, and low enough for rustc to finish.
+/// The library's `StateSet` has room for this many.
 const MAX_STATES: usize = 4096;
 
 pub struct Machine {

@@ -2,7 +2,9 @@
 
 mod arrows;
 mod dot;
+mod label;
 mod mermaid;
+mod set;
 #[doc(hidden)]
 pub mod table;
 mod trigger;
@@ -74,8 +76,8 @@ impl Graph {
 
     /// A Mermaid state diagram, as GitHub draws from a `mermaid` code block.
     ///
-    /// Every arrow but a plain `goto` is labelled with its step and payload. A `pop` is drawn to
-    /// each state that it can uncover, and a parent as a box around its children.
+    /// Every arrow but a plain `goto` is labelled with its step, payload and trigger. A `pop` is
+    /// drawn to each state that it can uncover, and a parent as a box around its children.
     #[must_use]
     pub fn mermaid(&self) -> impl Display + use<> {
         mermaid::Mermaid(*self)
@@ -114,12 +116,6 @@ impl Graph {
         }
         None
     }
-
-    /// The children of `parent`, or the outermost states, with their indices.
-    fn children(&self, parent: Option<usize>) -> impl Iterator<Item = (usize, &'static Node)> {
-        let states = self.states.iter().enumerate();
-        states.filter(move |(_, state)| state.parent() == parent)
-    }
 }
 
 /// What a step carries where a `Can..` trait was implemented by hand, or nobody can hear of it.
@@ -149,6 +145,7 @@ pub struct Node {
     can_be_bottom: bool,
     /// Whether it has any field that the user has declared, other than a timer's.
     has_fields: bool,
+    has_history: bool,
     ancestors: &'static [usize],
     children: &'static [usize],
     /// A bit for each state that can stand in a layer that this one's push leads to.
@@ -182,6 +179,12 @@ impl Node {
         self.children
     }
 
+    /// Whether it declares `history(..)`, and so can begin in any of its children.
+    #[must_use]
+    pub const fn has_history(&self) -> bool {
+        self.has_history
+    }
+
     /// If it belongs to an overlay: the state that `any(push(..))` opens that with.
     #[must_use]
     #[inline]
@@ -213,7 +216,7 @@ impl Node {
     }
 
     pub(crate) fn is_covered_by(&self, state: usize) -> bool {
-        self.covered_by.get(state / 8).is_some_and(|bits| bits >> (state % 8) & 1 == 1)
+        set::has_bit(self.covered_by, state)
     }
 }
 

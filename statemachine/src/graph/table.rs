@@ -27,8 +27,8 @@ pub const fn graph(
     Graph { name, states, edges, sorted, max_depth }
 }
 
-/// `flags` has a byte for each state, with 1 if it is initial, 2 if it can be at the bottom, and 4
-/// if it has fields.
+/// `flags` has a byte for each state, with 1 if it is initial, 2 if it can be at the bottom, 4 if
+/// it has fields, and 8 if it has `history`.
 pub const fn states<const N: usize>(
     names: [&'static str; N],
     flags: &[u8],
@@ -42,6 +42,7 @@ pub const fn states<const N: usize>(
         state.initial = flags[index] & 1 != 0;
         state.can_be_bottom = flags[index] & 2 != 0;
         state.has_fields = flags[index] & 4 != 0;
+        state.has_history = flags[index] & 8 != 0;
         index += 1;
     }
     while let [(index, ancestors, children, covered_by, overlay), rest @ ..] = relations {
@@ -103,6 +104,7 @@ impl Node {
         children: &[],
         covered_by: &[],
         has_fields: false,
+        has_history: false,
         overlay: None,
     };
 }
