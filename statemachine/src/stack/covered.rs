@@ -36,7 +36,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if core::mem::take(&mut chain.has_not_resumed) {
             layer.standing = Standing::Paused;
         }
-        let by = origin.by.unwrap_or(layer.leaf);
+        // To a `history`, an edge of `any(..)` comes from the same state with or without overlays.
+        let by = origin.by.unwrap_or_else(|| self.state(self.under_overlays() - 1).id());
         let outlasting = self.outlasting(layer, by, reply);
 
         let step = Unfinished(self);
