@@ -6,11 +6,13 @@ use fastrand::Rng;
 
 use crate::case::Case;
 use crate::model::Model;
-use crate::moves::Move;
+use crate::moves::{Move, random_tab};
 use crate::pairing::{Pairing, sorted};
-use crate::script::Script;
-use crate::subject::{Call, Subject};
+use crate::script::{Mood, Script};
+use crate::spec::{Spec, StateSpec};
+use crate::subject::{Call, ScriptOf, Subject};
 use crate::trace::{self, Entry, Label};
+use crate::{data, unsettled};
 
 const SEEDS: u64 = 100;
 const MOVES: usize = 100;
@@ -30,17 +32,24 @@ pub fn check<M: Subject>(cases: &[&[Case]]) {
         Some(max_depth) => assert_eq!(deepest, Some(max_depth), "the greatest depth"),
         None => assert!(deepest >= Some(deep_enough::<M>()), "{deepest:?} is shallow"),
     }
-    let mut missed = cases.concat();
-    missed.retain(|case| !model.cases_met.contains(case));
-    assert_eq!(missed, [], "no run met these cases");
-    for state in M::spec().states {
-        let has_fired = model.timers_fired.contains(state.name);
-        assert_eq!(has_fired, state.timer().is_some(), "whether {}'s timer fired", state.name);
-        for &edge in state.edges {
-            let taken = model.edges_taken.contains(&(state.name, edge));
-            assert!(taken, "{} never took {edge:?}", state.name);
+    let missed = missed(M::spec(), &model, cases);
+    assert!(missed.is_empty(), "no run met these: {missed:#?}");
+}
+
+/// The cases that were not met, the triggers that never fired and the edges that were never taken.
+fn missed(spec: &Spec, model: &Model, cases: &[&[Case]]) -> Vec<String> {
+    let cases = cases.concat().into_iter().filter(|case| !model.cases_met.contains(case));
+    let mut missed: Vec<_> = cases.map(|case| format!("{case:?}")).collect();
+    for StateSpec { name, triggers, edges, .. } in spec.states.iter().chain([&spec.any]) {
+        for trigger in triggers.iter().filter(|trigger| trigger.edge.is_some()) {
+            if !model.triggers_fired.contains(&(name, trigger.rank)) {
+                missed.push(format!("{name}: {trigger:?}"));
+            }
         }
+        let edges = edges.iter().filter(|&&edge| !model.edges_taken.contains(&(name, edge)));
+        missed.extend(edges.map(|edge| format!("{name}: {edge:?}")));
     }
+    missed
 }
 
 struct Run<'a, M> {
@@ -69,9 +78,9 @@ impl<'a, M: Subject> Run<'a, M> {
 
     /// Returns the greatest depth that steps reached.
     fn play(mut self) -> usize {
-        let mut deepest = 0;
+        let (mut deepest, climbs) = (0, self.seed.is_multiple_of(7));
         for _ in 0..MOVES {
-            let next = Move::random(M::spec(), &self.model.stack, &mut self.rng);
+            let next = Move::random(M::spec(), &self.model.stack, climbs, &mut self.rng);
             self.make(next);
             if self.grew_from_start {
                 deepest = deepest.max(self.model.stack.len());
@@ -98,50 +107,66 @@ impl<'a, M: Subject> Run<'a, M> {
         self.compare();
     }
 
-    fn compare(&mut self) {
+    fn compare_traces(&mut self) {
         let trace = trace::take();
         let mut expected = mem::take(&mut self.model.trace);
         expected.retain(|entry| M::IS_OBSERVED || !matches!(entry, Entry::Changed(..)));
         assert_eq!(trace, expected, "machine, then model");
+        self.pairing.follow(&trace);
+    }
+
+    fn compare(&mut self) {
+        self.compare_traces();
         let view = self.machine.view();
         assert_eq!(view, self.model.view(), "machine, then model");
 
         assert!(self.machine.stack().map(M::label).eq(view.stack.iter().copied()));
         assert_eq!(self.machine.current().map(M::label), view.current);
-        let (offset, script) = (self.rng.u32(..1000), self.script());
+        let offset = self.rng.u32(..1000);
         if let Some(pose) = self.machine.ask_pose(offset) {
-            assert_eq!(pose, self.model.pose(offset, &script), "the pose of {:?}", view.stack);
+            assert_eq!(pose, self.model.pose(offset), "the pose of {:?}", view.stack);
         }
 
-        self.pairing.follow(&trace);
-        self.pairing.assert_settled(&view.stack, self.model.covered());
+        self.pairing.assert_settled(M::spec(), &view.stack, self.model.covered());
 
         let states = view.stack.iter().map(|state| M::spec().state(state.name));
-        let held = states.filter(|state| state.has_data).count();
-        assert_eq!(usize::try_from(trace::live_marks()), Ok(held), "marks alive");
+        let held = states.filter(|state| state.has_data()).count();
+        assert_eq!(usize::try_from(data::live_marks()), Ok(held), "marks alive");
 
         assert!(M::GRAPH.max_depth().is_none_or(|max| view.depth <= max));
         let misplaced = M::spec().first_misplaced(&view.stack);
         assert_eq!(misplaced, None, "{:?} could not be loaded", view.stack);
     }
 
-    fn script(&mut self) -> Script {
+    /// A new script for the machine, of which the model gets a copy.
+    fn script(&mut self) -> ScriptOf<M> {
         // From runs that are never calm, to runs that mostly are.
-        let is_calm = self.rng.u64(..4) < self.seed % 4;
-        Script::new(self.rng.fork(), M::CAN_FAIL, is_calm)
+        let mood = match (self.rng.u64(..4) < self.seed % 4, self.rng.u8(..32)) {
+            (true, _) => Mood::Calm,
+            (false, 0) => Mood::Stubborn(self.rng.usize(..60)),
+            (false, 1..12) => Mood::Watchful,
+            (false, _) => Mood::Lively,
+        };
+        let tabs = [(); 2].map(|()| random_tab(M::spec(), &mut self.rng));
+        self.model.script = Script::new(self.rng.fork(), M::CAN_FAIL, mood, tabs);
+        self.model.script.clone().with_ids(trace::id_of)
     }
 
     fn call(&mut self, call: Call) {
         let mut script = self.script();
-        let expected = self.model.call(call, &mut script.clone());
-        let returned = self.machine.call(call, &mut script);
+        let expected = self.model.call(call);
+        let returned = unsettled::catch(|| self.machine.call(call, &mut script));
+        self.compare_traces();
         assert_eq!(returned, expected, "machine, then model");
+        assert_eq!(script.with_ids(trace::name_of), self.model.script, "machine, then model");
     }
 
     fn start(&mut self, state: Label) {
         self.replace(M::default(), Vec::new());
-        self.machine = M::begin(state, Some(&mut self.script()));
+        let mut script = self.script();
+        self.machine = M::begin(state, Some(&mut script));
         self.model.start(state);
+        assert_eq!(script.with_ids(trace::name_of), self.model.script, "machine, then model");
         self.grew_from_start = true;
     }
 
@@ -166,8 +191,7 @@ impl<'a, M: Subject> Run<'a, M> {
         let saved = serde_json::to_string(&build()).unwrap();
         let loads = serde_json::from_str::<M>(&saved).is_ok();
         assert_eq!(loads, misplaced.is_none(), "whether {saved} loads");
-        let only_drops = trace::take().iter().all(|entry| matches!(entry, Entry::Dropped(_)));
-        assert!(only_drops, "loading ran a hook");
+        only_drops();
 
         let is_overlay = |state: &Label| M::spec().is_overlay(state.name);
         match M::rebuild(build()) {
@@ -189,8 +213,7 @@ impl<'a, M: Subject> Run<'a, M> {
                 let is_repeated = below.iter().any(|state| state.name == error.1);
                 self.model.meet_if(is_repeated && is_overlay(&rest[0]), Case::SecondOverlayRefused);
                 // No order is promised for the states of a refused stack.
-                let drops: Vec<_> = stack.into_iter().map(Entry::Dropped).collect();
-                assert_eq!(sorted(&trace::take()), sorted(&drops));
+                assert_eq!(sorted(&only_drops()), sorted(&stack));
             }
         }
     }
@@ -203,8 +226,17 @@ impl<'a, M: Subject> Run<'a, M> {
     fn replace(&mut self, machine: M, stack: Vec<Label>) {
         self.machine = machine;
         self.model.replace(stack);
-        self.pairing = Pairing::rebuilt(&self.model.stack, self.model.covered());
+        self.pairing = Pairing::rebuilt(M::spec(), &self.model.stack, self.model.covered());
     }
+}
+
+/// Takes the trace, in which no hook may have run, and gives the states that were dropped.
+fn only_drops() -> Vec<Label> {
+    let dropped = |entry| match entry {
+        Entry::Dropped(state) => state,
+        entry => panic!("rebuilding a stack led to {entry:?}"),
+    };
+    trace::take().into_iter().map(dropped).collect()
 }
 
 impl<M> Drop for Run<'_, M> {

@@ -7,6 +7,7 @@
 //! A failure prints its seed and the calls that led to it.
 
 mod case;
+mod data;
 mod filler;
 mod harness;
 mod machines;
@@ -18,3 +19,4 @@ mod scripted;
 mod spec;
 mod subject;
 mod trace;
+mod unsettled;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::spec::{Edge, Spec};
 use crate::subject::Call;
-use crate::trace::{Label, Name};
+use crate::trace::{Label, Name, Tab};
 
 #[derive(Clone, Debug)]
 pub enum Move {
@@ -18,7 +18,8 @@ pub enum Move {
 }
 
 impl Move {
-    pub fn random(spec: &Spec, stack: &[Label], rng: &mut Rng) -> Self {
+    /// In a run that `climbs`, most moves push if they can.
+    pub fn random(spec: &Spec, stack: &[Label], climbs: bool, rng: &mut Rng) -> Self {
         if stack.is_empty() && rng.bool() {
             let state = random_state(spec, pick(spec.initial, rng), rng);
             return match rng.u8(..4) {
@@ -26,7 +27,7 @@ impl Move {
                 _ => Self::Start(state),
             };
         }
-        if rng.u8(..5) == 0
+        if rng.u8(..8) < if climbs { 6 } else { 1 }
             && let pushes = pushes(spec, stack, mark(rng))
             && let Some(call) = rng.choice(pushes)
         {
@@ -36,13 +37,13 @@ impl Move {
             0..3 if spec.decides() => Self::Call(Call::Decide),
             0..28 => Self::Call(Call::Update(time(rng))),
             28..32 => Self::Call(Call::Physics),
-            32..50 => Self::Call(Call::Event),
+            32..50 => Self::Call(Call::Event(rng.u32(..8))),
             50..75 if !stack.is_empty() => Self::apply(spec, pick(stack, rng).name, rng),
             50..79 => Self::apply(spec, any_name(spec, rng), rng),
-            79..82 => Self::Call(Call::ApplyAny(pick(spec.any, rng), mark(rng))),
-            82..86 => Self::Call(Call::Render),
-            86..89 => Self::Call(Call::Broadcast),
-            89..94 => Self::Rebuild { stack: random_stack(spec, rng), reenter: rng.bool() },
+            79..82 => Self::Call(Call::ApplyAny(pick(spec.any.edges, rng), mark(rng))),
+            82..84 => Self::Call(Call::Render),
+            84..86 => Self::Call(Call::Broadcast),
+            86..94 => Self::Rebuild { stack: random_stack(spec, rng), reenter: rng.bool() },
             94..96 => Self::Clone,
             96..98 => Self::SaveAndLoad,
             98 => Self::Call(Call::Stop),
@@ -67,7 +68,7 @@ fn pushes(spec: &Spec, stack: &[Label], mark: u32) -> Vec<Call> {
         let edges = spec.state(state.name).edges.iter().filter(is_push);
         edges.map(move |&edge| Call::Apply(state.name, edge, mark))
     });
-    let overlays = spec.any.iter().filter(is_push).map(|&edge| Call::ApplyAny(edge, mark));
+    let overlays = spec.any.edges.iter().filter(is_push).map(|&edge| Call::ApplyAny(edge, mark));
     of_states.chain(overlays).collect()
 }
 
@@ -89,8 +90,24 @@ fn random_stack(spec: &Spec, rng: &mut Rng) -> Vec<Label> {
 }
 
 fn random_state(spec: &Spec, name: Name, rng: &mut Rng) -> Label {
-    let elapsed = if spec.state(name).is_timed() { time(rng) } else { 0 };
-    Label { elapsed, ..spec.label(name, mark(rng)) }
+    let has = |field| spec.state(name).fields.contains(&field);
+    Label {
+        elapsed: if has("elapsed") { time(rng) } else { 0 },
+        duration: (has("duration") && rng.bool()).then(|| time(rng)),
+        tab: Tab(random_tab(spec, rng).filter(|_| has("tab"))),
+        ..spec.label(name, mark(rng))
+    }
+}
+
+/// For the place of a `history`: often a child of some parent that has one, but not always.
+pub fn random_tab(spec: &Spec, rng: &mut Rng) -> Option<Name> {
+    let parents = spec.states.iter().filter(|state| state.history().is_some());
+    let children: Vec<_> = parents.flat_map(|parent| spec.children(parent.name)).collect();
+    match rng.u8(..8) {
+        0 => None,
+        1 => Some(any_name(spec, rng)),
+        _ => rng.choice(children),
+    }
 }
 
 fn time(rng: &mut Rng) -> u32 {

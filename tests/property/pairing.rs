@@ -1,5 +1,6 @@
 //! Checks that hooks come in pairs. It reads the real trace alone, so it also checks the model.
 
+use crate::spec::Spec;
 use crate::trace::{Entry, Hook, Label};
 
 /// The states that were entered and have yet to exit.
@@ -14,9 +15,11 @@ pub struct Pairing {
 
 impl Pairing {
     /// A rebuilt state counts as entered, and as paused if it is covered.
-    pub fn rebuilt(stack: &[Label], covered: usize) -> Self {
-        let mut paused: Vec<_> = stack.iter().copied().map(timeless).collect();
-        Self { active: paused.split_off(covered), paused, either_exited: Vec::new() }
+    pub fn rebuilt(spec: &Spec, stack: &[Label], covered: usize) -> Self {
+        let has_hooks = |state: &Label| spec.state(state.name).has_impl;
+        let [paused, active] = [&stack[..covered], &stack[covered..]]
+            .map(|states| states.iter().copied().filter(has_hooks).map(timeless).collect());
+        Self { active, paused, either_exited: Vec::new() }
     }
 
     pub fn follow(&mut self, trace: &[Entry]) {
@@ -46,8 +49,8 @@ impl Pairing {
     }
 
     /// Between calls, the top layer is active and all else is paused.
-    pub fn assert_settled(&mut self, stack: &[Label], covered: usize) {
-        let settled = Self::rebuilt(stack, covered);
+    pub fn assert_settled(&mut self, spec: &Spec, stack: &[Label], covered: usize) {
+        let settled = Self::rebuilt(spec, stack, covered);
         while let Some(state) = self.either_exited.pop() {
             let count = |states: &[Label]| states.iter().filter(|&&other| other == state).count();
             let was_active = count(&self.active) > count(&settled.active);

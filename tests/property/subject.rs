@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use statemachine::{Manager, Status};
+use statemachine::{Machine, Manager, Status};
 
 use crate::script::{Fault, Script};
 use crate::spec::{Edge, Spec};
@@ -15,7 +15,7 @@ use crate::trace::{Label, Name};
 pub enum Call {
     Update(u32),
     Physics,
-    Event,
+    Event(u32),
     Decide,
     Render,
     Broadcast,
@@ -25,8 +25,25 @@ pub enum Call {
     Reenter,
 }
 
+/// Why a call gave no status.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Abort {
+    Failed,
+    /// The panic of a debug build, at decisions that go on for ever.
+    Unsettled,
+}
+
+impl From<Fault> for Abort {
+    fn from(_: Fault) -> Self {
+        Self::Failed
+    }
+}
+
 /// `None` for a method that has no status.
-pub type Returned = Result<Option<Status<u32>>, Fault>;
+pub type Returned<Error = Abort> = Result<Option<Status<u32>>, Error>;
+
+/// The context of the manager `M`.
+pub type ScriptOf<M> = Script<<<M as Manager>::Machine as Machine>::Id>;
 
 /// What a manager says about itself.
 #[derive(Debug, PartialEq)]
@@ -35,7 +52,8 @@ pub struct View {
     pub depth: usize,
     pub id: Option<Name>,
     pub current: Option<Label>,
-    pub query: Option<Label>,
+    /// The answer to `who`, which a state without an impl leaves at `None`.
+    pub query: Option<Option<Label>>,
     pub stack: Vec<Label>,
     pub visible: Vec<Label>,
     /// `is_active` for each state of the table.
@@ -96,10 +114,10 @@ pub trait Subject:
     fn build(state: Label) -> Self::Machine;
     fn label(state: &Self::Machine) -> Label;
     /// `start` with a script, and `starting_at` without.
-    fn begin(state: Label, script: Option<&mut Script>) -> Self;
+    fn begin(state: Label, script: Option<&mut ScriptOf<Self>>) -> Self;
     /// The error holds the index and name of the state that was refused.
     fn rebuild(stack: Vec<Self::Machine>) -> Result<Self, (usize, Name)>;
-    fn call(&mut self, call: Call, script: &mut Script) -> Returned;
+    fn call(&mut self, call: Call, script: &mut ScriptOf<Self>) -> Returned<Fault>;
     fn view(&self) -> View;
     /// `None` if the machine has no query `pose`.
     fn ask_pose(&self, offset: u32) -> Option<Option<u32>>;

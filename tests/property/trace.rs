@@ -1,9 +1,9 @@
 //! What a machine can be seen to do. The record is thread-local, since `Drop` takes no context.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::fmt::{self, Debug};
 
-use serde::{Deserialize, Serialize};
+use statemachine::graph::{Edge, TriggerKind};
 use statemachine::{Change, StateId, Step};
 
 use crate::script::Script;
@@ -17,11 +17,13 @@ pub struct Label {
     pub name: Name,
     pub mark: u32,
     pub elapsed: u32,
+    pub duration: Option<u32>,
+    pub tab: Tab,
 }
 
 impl Label {
     pub fn new(name: Name, mark: u32) -> Self {
-        Self { name, mark, elapsed: 0 }
+        Self { name, mark, elapsed: 0, duration: None, tab: Tab(None) }
     }
 
     /// A number that depends on the mark, and is small enough for a duration.
@@ -32,8 +34,35 @@ impl Label {
 
 impl Debug for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}#{}@{}", self.name, self.mark, self.elapsed)
+        write!(f, "{}#{}@{}", self.name, self.mark, self.elapsed)?;
+        self.duration.iter().try_for_each(|duration| write!(f, "/{duration}"))?;
+        self.tab.0.iter().try_for_each(|tab| write!(f, ">{tab}"))
     }
+}
+
+/// What the place of a `history` holds, with a name for the machine's id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tab(pub Option<Name>);
+
+impl<Id: StateId> From<Option<Id>> for Tab {
+    fn from(id: Option<Id>) -> Self {
+        Self(id.map(name_of))
+    }
+}
+
+impl<Id: StateId> From<Tab> for Option<Id> {
+    fn from(tab: Tab) -> Self {
+        tab.0.map(id_of)
+    }
+}
+
+pub fn name_of<Id: StateId>(id: Id) -> Name {
+    Id::GRAPH.states()[id.index()].name()
+}
+
+pub fn id_of<Id: StateId>(name: Name) -> Id {
+    let mut ids = Id::ALL.iter().copied();
+    ids.find(|&id| name_of(id) == name).expect("the enum has every state of the table")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +79,9 @@ pub enum Hook {
     Render,
     Broadcast,
     Receive(Label),
+    /// The two queries, which leave no trace.
+    Who,
+    Pose,
 }
 
 impl Hook {
@@ -66,11 +98,13 @@ impl Hook {
             Self::Render => "render",
             Self::Broadcast => "notify",
             Self::Receive(_) => "receive",
+            Self::Who => "who",
+            Self::Pose => "pose",
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
     /// A hook ran for a state, and was lent these parents.
     Ran(Hook, Label, Vec<Label>),
@@ -80,7 +114,7 @@ pub enum Entry {
 }
 
 /// A `Change`, with names for its indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Changed {
     pub step: Step,
     pub from: Option<Name>,
@@ -88,26 +122,28 @@ pub struct Changed {
     pub by: Option<Name>,
     pub edge: Option<Declared>,
     pub cause: Name,
+    pub triggered: bool,
 }
 
 impl Changed {
     pub fn without_edge(step: Step, from: Option<Name>, to: Option<Name>, cause: Name) -> Self {
-        Self { step, from, to, by: None, edge: None, cause }
+        Self { step, from, to, by: None, edge: None, cause, triggered: false }
     }
 }
 
 /// Enough of an edge in `GRAPH` to tell it from all others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Declared {
     pub step: Step,
     pub from: Option<Name>,
     pub to: Option<Name>,
     pub popped: Option<Name>,
+    /// The word of its trigger, and how many triggers with an edge its state declares before it.
+    pub trigger: Option<(TriggerKind, usize)>,
 }
 
 thread_local! {
     static TRACE: RefCell<Vec<Entry>> = const { RefCell::new(Vec::new()) };
-    static LIVE_MARKS: Cell<isize> = const { Cell::new(0) };
 }
 
 pub fn record(entry: Entry) {
@@ -118,132 +154,24 @@ pub fn take() -> Vec<Entry> {
     TRACE.take()
 }
 
-pub fn live_marks() -> isize {
-    LIVE_MARKS.get()
+/// The `on_change` of every machine that has one.
+pub fn observe<Id: StateId>(change: Change<Id>, _: &mut Script<Id>) {
+    let Change { step, cause, triggered, .. } = change;
+    let [from, to, by] = [change.from, change.to, change.by].map(|id| id.map(name_of));
+    let edge = change.edge.map(declared::<Id>);
+    record(Entry::Changed(Changed { step, from, to, by, edge, cause, triggered }));
 }
 
-/// The `on_change` of every machine that has one.
-pub fn observe<Id: StateId>(change: Change<Id>, _: &mut Script) {
-    let name = |index: usize| Id::GRAPH.states()[index].name();
-    let [from, to, by] = [change.from, change.to, change.by].map(|id| Some(name(id?.index())));
-    let edge = change.edge.map(|index| Id::GRAPH.edges()[index]).map(|edge| Declared {
+fn declared<Id: StateId>(index: usize) -> Declared {
+    let (edges, name) = (Id::GRAPH.edges(), |state: usize| name_of(Id::ALL[state]));
+    let edge = edges[index];
+    let is_sibling = |other: &&Edge| other.from() == edge.from() && other.trigger().is_some();
+    let rank = edges[..index].iter().filter(is_sibling).count();
+    Declared {
         step: edge.step(),
         from: edge.from().map(name),
         to: edge.to().map(name),
         popped: edge.payload().filter(|_| edge.step() == Step::Pop),
-    });
-    record(Entry::Changed(Changed { step: change.step, from, to, by, edge, cause: change.cause }));
-}
-
-/// The data of a state or payload. Marks count themselves, so that a leak shows.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "u32", into = "u32")]
-pub struct Mark<const PADDING: usize> {
-    number: u32,
-    padding: [u8; PADDING],
-}
-
-impl<const PADDING: usize> Mark<PADDING> {
-    pub fn get(&self) -> u32 {
-        self.number
+        trigger: edge.trigger().map(|trigger| (trigger.kind(), rank)),
     }
 }
-
-impl<const PADDING: usize> From<u32> for Mark<PADDING> {
-    fn from(number: u32) -> Self {
-        LIVE_MARKS.set(live_marks() + 1);
-        Self { number, padding: [0; PADDING] }
-    }
-}
-
-impl<const PADDING: usize> From<Mark<PADDING>> for u32 {
-    fn from(mark: Mark<PADDING>) -> Self {
-        mark.number
-    }
-}
-
-impl<const PADDING: usize> Default for Mark<PADDING> {
-    fn default() -> Self {
-        Self::from(0)
-    }
-}
-
-impl<const PADDING: usize> Clone for Mark<PADDING> {
-    fn clone(&self) -> Self {
-        Self::from(self.number)
-    }
-}
-
-impl<const PADDING: usize> Drop for Mark<PADDING> {
-    fn drop(&mut self) {
-        LIVE_MARKS.set(live_marks() - 1);
-    }
-}
-
-/// A state or payload that shows in the trace.
-pub trait Labelled: Sized {
-    const NAME: Name;
-
-    fn build(label: Label) -> Self;
-    fn label(&self) -> Label;
-    fn relabel(&mut self, label: Label);
-
-    fn marked(mark: u32) -> Self {
-        Self::build(Label::new(Self::NAME, mark))
-    }
-
-    fn digit(&self) -> u32 {
-        self.label().digit()
-    }
-}
-
-/// Implements [`Labelled`], and a `Drop` that shows in the trace. The fields are those of `Label`.
-macro_rules! labelled {
-    ($Type:ident $({ $($field:ident),+ })?) => {
-        impl $crate::trace::Labelled for $Type {
-            const NAME: $crate::trace::Name = stringify!($Type);
-
-            fn build(_label: $crate::trace::Label) -> Self {
-                Self { $($($field: _label.$field.into()),+)? }
-            }
-
-            fn label(&self) -> $crate::trace::Label {
-                $crate::trace::Label {
-                    $($($field: self.$field.clone().into(),)+)?
-                    ..$crate::trace::Label::new(Self::NAME, 0)
-                }
-            }
-
-            fn relabel(&mut self, _label: $crate::trace::Label) {
-                $($(self.$field = _label.$field.into();)+)?
-            }
-        }
-
-        impl Drop for $Type {
-            fn drop(&mut self) {
-                use $crate::trace::{Entry, Labelled, record};
-                record(Entry::Dropped(self.label()));
-            }
-        }
-    };
-}
-pub(crate) use labelled;
-
-/// A value to pop.
-pub struct Answer {
-    mark: Mark<0>,
-}
-
-/// Another value to pop.
-pub struct Score {
-    mark: Mark<0>,
-}
-
-/// The payload of every `goto_with`.
-pub struct Parcel {
-    mark: Mark<0>,
-}
-
-labelled!(Answer { mark });
-labelled!(Score { mark });
-labelled!(Parcel { mark });

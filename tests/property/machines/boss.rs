@@ -1,4 +1,4 @@
-//! Timers, default parents and a query with a default, in a single layer and with no `decide`.
+//! Timers, default parents, history and a query with a default, in one layer and with no `decide`.
 
 use super::Mark;
 use crate::script::fallible as mode;
@@ -15,6 +15,7 @@ game! {
     )]
     enum Game {
         #[state(children(Calm, Enraged), lend, after(7, goto(Enraged)), pose = offset + 100)]
+        #[state(on(event(0), goto(Enraged { mark: script.try_draw()?.into() })))]
         #[derive(Default)]
         Alive { mark: Mark, elapsed: u32 },
         #[state(children(Tell, Slam), after(alive.digit(), goto(Calm)), goto(Spin(Parcel)))]
@@ -25,11 +26,13 @@ game! {
         #[derive(Default)]
         Slam { mark: Mark, elapsed: u32 },
         #[state(children(Roar, Spin), lend, goto(Slam), pose = offset + alive.digit())]
+        #[state(history(script.tab))]
         #[derive(Default)]
         Enraged { mark: Mark },
         #[state(timed, goto(Spin), pose = offset + enraged.digit())]
         Roar,
         #[state(initial, after(enraged.digit(), goto(Roar)), goto(Enraged))]
+        #[derive(Default)]
         Spin { mark: Mark, elapsed: u32 },
         #[state(after(1, reset(Slam)), goto(Tell))]
         Dead,
@@ -41,10 +44,13 @@ scripted! {
     pose: pose;
     output: u32;
     initial: [Tell, Spin];
-    any: [Goto(Dead), Quit];
+    any: [], [Goto(Dead), Quit];
 
     Alive { mark, elapsed }: GameHooks(),
-        [Lend, After(Fixed(7), Goto("Enraged")), Pose(Fixed(100))],
+        [
+            Lend, After(Fixed(7), Goto("Enraged")), Pose(Fixed(100)),
+            On(Event, &[Is(Argument, 0)], Goto("Enraged"), Tried)
+        ],
         [Goto(Enraged), Goto(Dead)];
     Calm { elapsed } in Alive: AliveHooks(alive: Alive), [After(DigitOf("Alive"), Goto("Calm"))],
         [Goto(Calm), GotoWith(Spin)];
@@ -53,7 +59,8 @@ scripted! {
     Slam { mark, elapsed } in Calm: AliveHooks(alive: Alive),
         [After(DigitOf("Slam"), Goto("Tell")), Pose(Fixed(200)), OwnPose],
         [Goto(Tell), Goto(Alive)];
-    Enraged { mark } in Alive: AliveHooks(alive: Alive), [Lend, Pose(DigitOf("Alive"))],
+    Enraged { mark } in Alive: AliveHooks(alive: Alive),
+        [Lend, Pose(DigitOf("Alive")), Remembers(Context)],
         [Goto(Slam), Quit];
     Roar { elapsed } in Enraged: EnragedHooks(alive: Alive, enraged: Enraged),
         [Timed, Pose(DigitOf("Enraged"))],
@@ -71,6 +78,8 @@ fn follows_the_model() {
         Case::HIERARCHY,
         Case::DEFAULTS,
         Case::TIME,
-        &[Case::HookFails, Case::TimerRestartsOnGoto],
+        Case::SPARE_TIME,
+        &[Case::HookFails, Case::ValueFails, Case::TimerRestartsOnGoto, Case::SpareTimeForParent],
+        &[Case::HistoryInContext, Case::HistoryIgnoredFromWithin],
     ]);
 }

@@ -1,13 +1,23 @@
-//! Timers that count calls, and decisions, with no `push`, no `children` and no `output`.
+//! Timers that count calls, decisions and triggers, with no `push`, no `children` and no `output`.
 
 use super::Mark;
 use crate::script::infallible as mode;
 use crate::scripted::prelude::*;
 
 game! {
-    #[machine(context(script: &mut Script), clock = update, decide(), any(goto(Dead), quit))]
+    #[machine(
+        context(script: &mut Script),
+        clock = update,
+        decide(),
+        any(
+            goto(Dead),
+            when(script.signal(0), goto(Dead)),
+            when(script.signal(1), quit),
+            on(event(0), goto(Dead)),
+        ),
+    )]
     enum Game {
-        #[state(initial, after(2, goto(Pick)), goto(Dead))]
+        #[state(initial, after(once(script.draw()), goto(Pick)), goto(Dead))]
         Idle,
         #[state(initial, goto(Slam, Guard, Pick))]
         Pick,
@@ -28,19 +38,32 @@ scripted! {
     decide: decide;
     output: ();
     initial: [Idle, Pick, Guard];
-    any: [Goto(Dead), Quit];
+    any:
+        [
+            When(&[Signal(0)], Goto("Dead"), DEFAULT), When(&[Signal(1)], Quit, DEFAULT),
+            On(Event, &[Is(Argument, 0)], Goto("Dead"), DEFAULT), Repeats(Goto("Dead"))
+        ],
+        [Goto(Dead), Quit];
 
-    Idle { elapsed }: GameHooks(), [After(Fixed(2), Goto("Pick")), Repeats(Goto("Dead"))],
+    Idle { elapsed, duration }: GameHooks(), [After(Drawn, Goto("Pick")), Repeats(Goto("Dead"))],
         [Goto(Pick), Goto(Dead)];
     Pick: GameHooks(), [Decides], [Goto(Slam), Goto(Guard), Goto(Pick), Quit];
-    Slam { mark, elapsed }: GameHooks(), [Decides, After(DigitOf("Slam"), Goto("Idle"))],
+    Slam { mark, elapsed }: GameHooks(),
+        [Decides, After(DigitOf("Slam"), Goto("Idle")), Repeats(Goto("Idle"))],
         [Goto(Idle), GotoWith(Guard), Goto(Dead)];
     Guard { mark, elapsed }: GameHooks(), [Decides, Timed], [Goto(Pick), GotoInto(Dizzy)];
-    Dizzy { elapsed }: GameHooks(), [After(Patience, Reset("Slam"))], [Reset(Slam)];
-    Dead { elapsed }: GameHooks(), [After(Fixed(3), Quit), Repeats(Quit)], [Reset(Pick), Quit];
+    Dizzy { elapsed }: NoImpl(), [After(Patience, Reset("Slam"))], [Reset(Slam)];
+    Dead { elapsed }: GameHooks(), [After(Fixed(3), Quit)], [Reset(Pick), Quit];
 }
 
 #[test]
 fn follows_the_model() {
-    check::<GameMachine>(&[Case::BASIC, Case::REPEATED_EDGE, Case::DECISIONS, Case::TIME]);
+    check::<GameMachine>(&[
+        Case::BASIC,
+        Case::REPEATED_EDGE,
+        Case::DECISIONS,
+        Case::TIME,
+        Case::TRIGGERS_IN_ANY,
+        &[Case::OnceAtFirstCheck, Case::OnceIsKept, Case::NoImpl],
+    ]);
 }

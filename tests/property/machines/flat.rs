@@ -7,7 +7,7 @@ use crate::scripted::prelude::*;
 game! {
     #[machine(context(script: &mut Script), output = u32, any(goto(Dead), reset(Idle), quit))]
     enum Game {
-        #[state(initial, goto(Walk, Jump))]
+        #[state(initial, goto(Walk, Jump), reset(Idle))]
         Idle,
         #[state(initial, goto(Idle, Walk, Jump(Parcel)))]
         Walk { mark: Mark },
@@ -20,9 +20,9 @@ game! {
 scripted! {
     output: u32;
     initial: [Idle, Walk];
-    any: [Goto(Dead), Reset(Idle), Quit];
+    any: [], [Goto(Dead), Reset(Idle), Quit];
 
-    Idle: GameHooks(), [], [Goto(Walk), GotoInto(Jump), Goto(Dead), Quit];
+    Idle: GameHooks(), [], [Goto(Walk), GotoInto(Jump), Goto(Dead), Reset(Idle), Quit];
     Walk { mark }: GameHooks(), [],
         [Goto(Idle), Goto(Walk), Goto(Jump), GotoWith(Jump), Goto(Dead), Reset(Idle)];
     Jump { mark }: GameHooks(), [], [GotoInto(Walk), Reset(Jump), Goto(Dead)];
@@ -31,5 +31,5 @@ scripted! {
 
 #[test]
 fn follows_the_model() {
-    check::<GameMachine>(&[Case::BASIC]);
+    check::<GameMachine>(&[Case::BASIC, &[Case::SecondHit(Step::Reset)]]);
 }

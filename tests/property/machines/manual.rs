@@ -16,18 +16,18 @@ game! {
     enum Game {
         #[state(initial, push(Page))]
         Home,
-        #[state(while_paused(update), after(self.digit(), push(Page)))]
-        #[state(pop, pop(Answer), goto(Files))]
+        #[state(while_paused(update), through(physics), after(self.digit(), push(Page)))]
+        #[state(when(script.signal(0), push(Page)), pop, pop(Answer), goto(Files))]
         #[derive(Default)]
         Page { mark: Mark, elapsed: u32 },
         #[state(children(Files), through(update), while_paused(event), pop(Score))]
         Folder,
-        #[state(after(2, pop), push(Page))]
+        #[state(after(2, pop), on(physics, push(Page)))]
         #[derive(Default)]
         Files { mark: Mark, elapsed: u32 },
         #[state(through(event), push(Page), pop)]
         Notice { mark: Mark },
-        #[state(through(update, event), while_paused(update), after(5, pop))]
+        #[state(through, while_paused(update), after(5, pop))]
         Toast,
     }
 }
@@ -37,22 +37,23 @@ scripted! {
     decide: decide;
     output: u32;
     initial: [Home];
-    any: [Reset(Home), Push(Notice), Push(Toast), Quit];
+    any: [], [Reset(Home), Push(Notice), Push(Toast), Quit];
 
     Home: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [Decides], [Push(Page), Quit];
     Page { mark, elapsed }: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
-        [Decides, WhilePaused(Update), After(DigitOf("Page"), Push("Page"))],
+        [
+            Decides, WhilePaused(Update), Through(Physics),
+            After(DigitOf("Page"), Push("Page")), When(&[Signal(0)], Push("Page"), DEFAULT)
+        ],
         [Push(Page), Pop, PopWith(Answer), Goto(Files), Reset(Home)];
     Folder: GameHooks(), [Through(Update), WhilePaused(Event)], [PopWith(Score)];
     Files { mark, elapsed } in Folder: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
-        [Decides, After(Fixed(2), Pop)],
+        [Decides, After(Fixed(2), Pop), On(Physics, &[], Push("Page"), DEFAULT)],
         [Pop, Push(Page)];
     Notice { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>,
         [Decides, Through(Event)],
         [Push(Page), Pop];
-    Toast { elapsed }: GameHooks(),
-        [Through(Update), Through(Event), WhilePaused(Update), After(Fixed(5), Pop)],
-        [Pop];
+    Toast { elapsed }: GameHooks(), [ThroughAll, WhilePaused(Update), After(Fixed(5), Pop)], [Pop];
 }
 
 #[test]
@@ -66,6 +67,8 @@ fn follows_the_model() {
         Case::TIME_ON_STACK,
         Case::WHILE_PAUSED,
         Case::OVERLAYS,
+        Case::SPARE_TIME,
+        Case::TRIGGERS_ON_STACK,
         &[Case::PausedLayerDecides, Case::NotAskedWhilePaused],
     ]);
 }

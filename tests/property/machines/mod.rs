@@ -1,19 +1,20 @@
 //! The machines under test. Each is called `Game`, and all have the same hooks.
 //!
-//! The library picks its code by the size of a machine's states, by their number, and by whether
-//! anyone hears of its steps. So each file is compiled again in a module for each of those sides,
-//! where `Mark` and `game!` mean something else. To keep `cargo test` quick, only the richest
-//! machine and a small flat one are, unless the cargo feature `every-side` is on.
+//! The library picks its code by whether the enum has more than 256 bytes, whether it has more than
+//! 32 states, and whether anyone hears of its steps. So each file is compiled again in a module for
+//! each of those sides, where `Mark` and `game!` mean something else. To keep `cargo test` quick,
+//! only the richest machine and a small flat one are, unless the cargo feature `every-side` is on.
 
 #![allow(clippy::duplicate_mod, reason = "each side compiles the same files")]
 
-type Mark = crate::trace::Mark<0>;
+type Mark = crate::data::Mark<0>;
 
 macro_rules! game {
     ($($machine:tt)*) => { declare!([observe] [] $($machine)*); };
 }
 
 mod boss;
+mod brawler;
 mod campaign;
 mod choices;
 mod fighter;
@@ -30,6 +31,8 @@ macro_rules! machines_again {
     () => {
         #[cfg(feature = "every-side")]
         mod boss;
+        #[cfg(feature = "every-side")]
+        mod brawler;
         mod campaign;
         mod choices;
         #[cfg(feature = "every-side")]
@@ -56,7 +59,7 @@ macro_rules! machines_again {
 #[path = "."]
 #[allow(clippy::large_enum_variant, reason = "that is the case under test")]
 mod large_states {
-    pub type Mark = crate::trace::Mark<5_000>;
+    pub type Mark = crate::data::Mark<256>;
 
     machines_again!();
 }

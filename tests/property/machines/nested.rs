@@ -1,4 +1,4 @@
-//! Four levels of parents in a single layer, with gotos between all levels.
+//! Four levels of parents in a single layer, with history, and gotos between all levels.
 
 use super::Mark;
 use crate::script::infallible as mode;
@@ -12,8 +12,10 @@ game! {
     )]
     enum Game {
         #[state(initial, children(Grounded, Airborne), lend, goto(Alive, Run, Fall))]
-        Alive { mark: Mark },
-        #[state(children(Idle, Moving), goto(Airborne, Jump, Grounded, Moving))]
+        #[state(history(self.tab))]
+        Alive { mark: Mark, tab: Option<GameId> },
+        #[state(children(Idle, Moving), history(script.tab))]
+        #[state(goto(Airborne, Jump, Grounded, Moving))]
         Grounded,
         #[state(goto(Walk, Run, Idle, Alive))]
         #[derive(Default)]
@@ -31,7 +33,7 @@ game! {
         Jump { mark: Mark },
         #[state(goto(Idle, Airborne))]
         Fall { mark: Mark },
-        #[state(children(Corpse, Ghost), goto(Alive))]
+        #[state(children(Corpse, Ghost), goto(Alive, Dead))]
         Dead,
         #[state(goto(Alive))]
         Corpse,
@@ -43,10 +45,11 @@ game! {
 scripted! {
     output: u32;
     initial: [Alive, Ghost];
-    any: [Goto(Dead), Goto(Ghost), Reset(Alive), Quit];
+    any: [], [Goto(Dead), Goto(Ghost), Reset(Alive), Quit];
 
-    Alive { mark }: GameHooks(), [Lend], [Goto(Alive), Goto(Run), Goto(Fall), GotoInto(Ghost)];
-    Grounded in Alive: AliveHooks(alive: Alive), [],
+    Alive { mark, tab }: GameHooks(), [Lend, Remembers(FieldOf("Alive"))],
+        [Goto(Alive), Goto(Run), Goto(Fall), GotoInto(Ghost)];
+    Grounded in Alive: AliveHooks(alive: Alive), [Remembers(Context)],
         [Goto(Airborne), Goto(Jump), Goto(Grounded), Goto(Moving)];
     Idle { mark } in Grounded: AliveHooks(alive: Alive), [],
         [Goto(Walk), Goto(Run), Goto(Idle), GotoInto(Alive), Quit];
@@ -59,12 +62,18 @@ scripted! {
         [GotoInto(Fall), Goto(Ghost)];
     Fall { mark } in Airborne: AirborneHooks(alive: Alive, airborne: Airborne), [],
         [Goto(Idle), Goto(Airborne)];
-    Dead: GameHooks(), [], [Goto(Alive), Goto(Ghost), Reset(Alive)];
+    Dead: GameHooks(), [], [Goto(Alive), Goto(Dead), Goto(Ghost), Reset(Alive)];
     Corpse in Dead: GameHooks(), [], [Goto(Alive), Goto(Ghost)];
     Ghost { mark } in Dead: GameHooks(), [], [Goto(Corpse), Reset(Corpse), Quit];
 }
 
 #[test]
 fn follows_the_model() {
-    check::<GameMachine>(&[Case::BASIC, Case::HIERARCHY, Case::REPEATED_EDGE]);
+    check::<GameMachine>(&[
+        Case::BASIC,
+        Case::HIERARCHY,
+        Case::REPEATED_EDGE,
+        &[Case::HistoryInSelf, Case::HistoryInContext, Case::HistoryIgnoredFromWithin],
+        &[Case::SecondHit(Step::Goto)],
+    ]);
 }

@@ -50,7 +50,7 @@ impl Dialog {
 scripted! {
     output: u32;
     initial: [Title, World];
-    any: [Reset(Title), Quit];
+    any: [], [Reset(Title), Quit];
 
     Title: GameHooks() + GameReceive<Score>, [], [Goto(World), Push(Buy)];
     World { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [Lend],

@@ -31,7 +31,7 @@ game! {
 scripted! {
     output: u32;
     initial: [Menu, Play];
-    any: [Reset(Menu), Push(NoPad), Push(Console), Quit];
+    any: [], [Reset(Menu), Push(NoPad), Push(Console), Quit];
 
     Menu: GameHooks() + GameReceive<Answer>, [], [Goto(Play), Push(Confirm)];
     Play { mark }: GameHooks() + GameReceive<Score>, [WhilePaused(Update), WhilePaused(Event)],

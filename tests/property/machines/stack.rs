@@ -35,7 +35,7 @@ impl Confirm {
 scripted! {
     output: u32;
     initial: [Menu, Play];
-    any: [Reset(Menu), Quit];
+    any: [], [Reset(Menu), Quit];
 
     Menu: GameHooks() + GameReceive<Score>, [], [Goto(Play), Push(Options), Quit];
     Play { mark }: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [],

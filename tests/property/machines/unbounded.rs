@@ -27,7 +27,7 @@ game! {
 scripted! {
     output: u32;
     initial: [Home];
-    any: [Reset(Home), Quit];
+    any: [], [Reset(Home), Quit];
 
     Home: GameHooks() + GameReceive<Answer> + GameReceive<Score>, [],
         [Push(Page), Push(Folder), Quit];

@@ -21,7 +21,7 @@ game! {
 scripted! {
     output: ();
     initial: [Grounded, Jump];
-    any: [Goto(Jump), Quit];
+    any: [], [Goto(Jump), Quit];
 
     Grounded: GameHooks(), [], [Goto(Grounded), Goto(Walk), GotoInto(Jump)];
     Idle in Grounded: GameHooks(), [], [Goto(Walk), Quit];

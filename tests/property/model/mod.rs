@@ -1,35 +1,48 @@
 //! The documented rules, on a plain `Vec`.
 
 mod decisions;
+mod history;
 mod overlays;
+mod queries;
 mod reach;
+mod report;
 mod steps;
 mod time;
+mod triggers;
+mod turns;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use statemachine::Status;
 
+use self::reach::Reach;
 use crate::case::Case;
 use crate::script::{Fault, Reply, Script};
-use crate::spec::{Edge, Flag, Number, Spec};
-use crate::subject::{Call, Returned, View};
+use crate::spec::{Edge, Flag, Spec, StateSpec, Trigger};
+use crate::subject::{Abort, Call, Returned, View};
 use crate::trace::{Entry, Hook, Label, Name};
 
-type Stepped = Result<Status<u32>, Fault>;
+type Stepped = Result<Status<u32>, Abort>;
+
+/// The edge that a state has answered with, if any.
+type Asked = Result<Option<Taking>, Fault>;
 
 pub struct Model {
     spec: &'static Spec,
     pub stack: Vec<Label>,
     /// The overlays above a step, and what they have pushed, for as long as it runs.
     set_aside: Vec<Label>,
-    /// The states that have taken an edge from `decide` in this call.
-    decided: BTreeSet<Name>,
+    /// For each state of those two, the turn that the update in progress has yet to give it.
+    owed: Vec<Option<Reach>>,
+    pub script: Script,
+    /// The `dt` or `key` of the call in progress.
+    argument: u32,
     pub trace: Vec<Entry>,
     pub cases_met: BTreeSet<Case>,
     pub edges_taken: BTreeSet<(Name, Edge)>,
-    pub timers_fired: BTreeSet<Name>,
+    /// Each by its state and its rank.
+    pub triggers_fired: BTreeSet<(Name, usize)>,
 }
 
 /// An edge that is about to be taken.
@@ -41,11 +54,18 @@ struct Taking {
     mark: u32,
     cause: Name,
     is_any_state: bool,
+    trigger: Option<Trigger>,
+    /// What an `after` has left of the update's time.
+    spare: Option<u32>,
 }
 
 impl Taking {
     fn new(at: usize, edge: Edge, mark: u32, cause: Name) -> Self {
-        Self { at, edge, mark, cause, is_any_state: false }
+        Self { at, edge, mark, cause, is_any_state: false, trigger: None, spare: None }
+    }
+
+    fn is_decision(self) -> bool {
+        matches!(self.cause, "decide" | "when")
     }
 }
 
@@ -55,26 +75,30 @@ impl Model {
             spec,
             stack: Vec::new(),
             set_aside: Vec::new(),
-            decided: BTreeSet::new(),
+            owed: Vec::new(),
+            script: Script::default(),
+            argument: 0,
             trace: Vec::new(),
             cases_met: BTreeSet::new(),
             edges_taken: BTreeSet::new(),
-            timers_fired: BTreeSet::new(),
+            triggers_fired: BTreeSet::new(),
         }
     }
 
-    pub fn call(&mut self, call: Call, script: &mut Script) -> Returned {
+    pub fn call(&mut self, call: Call) -> Returned {
         self.meet_if(self.stack.is_empty(), Case::CallWhileStopped);
-        self.decided.clear();
+        if let Call::Update(argument) | Call::Event(argument) = call {
+            self.argument = argument;
+        }
         let returned = match call {
-            Call::Update(dt) => self.update(Hook::Update, dt, script).map(Some),
-            Call::Physics => self.update(Hook::Physics, 0, script).map(Some),
-            Call::Event => self.event(script).map(Some),
-            Call::Decide => self.decide_by_hand(script).map(Some),
-            Call::Render => self.visit(Hook::Render, self.lowest_visible(), script),
-            Call::Broadcast => self.visit(Hook::Broadcast, 0, script),
-            Call::Apply(source, edge, mark) => self.apply(source, edge, mark, script).map(Some),
-            Call::ApplyAny(edge, mark) => self.apply_any(edge, mark, script).map(Some),
+            Call::Update(_) => self.update(Hook::Update).map(Some),
+            Call::Physics => self.update(Hook::Physics).map(Some),
+            Call::Event(_) => self.event().map(Some),
+            Call::Decide => self.decide_by_hand().map(Some),
+            Call::Render => self.visit(Hook::Render, self.lowest_visible()),
+            Call::Broadcast => self.visit(Hook::Broadcast, 0),
+            Call::Apply(source, edge, mark) => self.apply(source, edge, mark).map(Some),
+            Call::ApplyAny(edge, mark) => self.apply_any(edge, mark).map(Some),
             Call::Stop => {
                 self.stop();
                 Ok(None)
@@ -84,18 +108,19 @@ impl Model {
                 Ok(None)
             }
         };
-        self.meet_if(returned.is_err(), Case::HookFails);
+        self.meet_if(returned == Err(Abort::Failed), Case::HookFails);
         returned
     }
 
     /// Drops the machine, in favour of one with this stack.
     pub fn replace(&mut self, stack: Vec<Label>) {
+        self.owed = vec![None; stack.len()];
         let old = std::mem::replace(&mut self.stack, stack);
         self.trace.extend(old.into_iter().rev().map(Entry::Dropped));
     }
 
-    pub fn view(&self) -> View {
-        let top = self.stack.last().copied();
+    pub fn view(&mut self) -> View {
+        let query = self.who();
         let top_layer = self.covered();
         let states = self.spec.states.iter();
         let found = states.map(|state| self.topmost(state.name));
@@ -103,31 +128,13 @@ impl Model {
             is_running: self.is_running(),
             depth: self.stack.len(),
             id: self.top_name(),
-            current: top,
-            query: top,
+            current: self.stack.last().copied(),
+            query,
             stack: self.stack.clone(),
             visible: self.stack[self.lowest_visible()..].to_vec(),
             active: found.clone().map(|at| at >= Some(top_layer)).collect(),
             found: found.map(|at| Some(self.stack[at?])).collect(),
         }
-    }
-
-    /// The answer to the query `pose`, whose default is its parameter, and which the states'
-    /// own hooks answer with their marks.
-    pub fn pose(&mut self, offset: u32, script: &Script) -> Option<u32> {
-        let top = self.stack.len().checked_sub(1)?;
-        let answer_of = |at: usize| Some((at, self.spec.state(self.stack[at].name).pose()?));
-        let nearest = self.layer(top).rev().find_map(answer_of);
-        let (case, number) = match nearest {
-            _ if self.has(top, Flag::OwnPose) => (Case::HookAnswers, self.stack[top].mark),
-            Some((at, number)) if at == top => {
-                (Case::VariantAnswers, self.number(number, at, script))
-            }
-            Some((at, number)) => (Case::ParentAnswers, self.number(number, at, script)),
-            None => (Case::DefaultAnswers, 0),
-        };
-        self.meet(case);
-        Some(offset + number)
     }
 
     pub fn meet(&mut self, case: Case) {
@@ -140,21 +147,20 @@ impl Model {
         }
     }
 
-    fn apply(&mut self, source: Name, edge: Edge, mark: u32, script: &mut Script) -> Stepped {
+    fn apply(&mut self, source: Name, edge: Edge, mark: u32) -> Stepped {
         let Some(at) = self.topmost(source) else {
             self.meet_if(self.is_running(), Case::SourceMissing);
             return Ok(self.refuse(edge, mark));
         };
         self.meet_if(at < self.covered(), Case::EdgeByApplyWhilePaused);
-        self.take(Taking::new(at, edge, mark, "apply"), script)
+        self.take(Taking::new(at, edge, mark, "apply"))
     }
 
-    fn apply_any(&mut self, edge: Edge, mark: u32, script: &mut Script) -> Stepped {
-        if !self.is_running() || !self.allows_any(edge) {
-            return Ok(self.refuse(edge, mark));
+    fn apply_any(&mut self, edge: Edge, mark: u32) -> Stepped {
+        match self.taking_by_any(edge, mark) {
+            Some(taking) => self.take(taking),
+            None => Ok(self.refuse(edge, mark)),
         }
-        let taking = Taking::new(self.stack.len() - 1, edge, mark, "apply");
-        self.take(Taking { is_any_state: true, ..taking }, script)
     }
 
     fn refuse(&mut self, edge: Edge, mark: u32) -> Status<u32> {
@@ -182,41 +188,57 @@ impl Model {
         self.stack.iter().rposition(|state| state.name == name)
     }
 
+    fn state(&self, at: usize) -> &'static StateSpec {
+        self.spec.state(self.stack[at].name)
+    }
+
     fn has(&self, at: usize, flag: Flag) -> bool {
-        self.spec.has(self.stack[at].name, flag)
+        self.state(at).flags.contains(&flag)
     }
 
     /// The layer that holds the state at `at`.
     fn layer(&self, at: usize) -> Range<usize> {
-        let is_outermost = |&at: &usize| self.spec.state(self.stack[at].name).parent.is_none();
+        let is_outermost = |&at: &usize| self.state(at).parent.is_none();
         let start = (0..=at).rfind(is_outermost);
         let end = (at + 1..self.stack.len()).find(is_outermost);
         start.expect("a layer has its parents")..end.unwrap_or(self.stack.len())
     }
 
-    /// The value of an expression in the attribute of the state at `at`.
-    fn number(&self, number: Number, at: usize, script: &Script) -> u32 {
-        match number {
-            Number::Fixed(number) => number,
-            Number::Patience => script.patience,
-            Number::DigitOf(name) => {
-                let state = self.stack[..=at].iter().rfind(|state| state.name == name);
-                state.expect("it names the state or a parent").digit()
-            }
-        }
+    /// Where the state at `at`, or its parent, has this name.
+    fn in_scope(&self, name: Name, at: usize) -> usize {
+        let found = self.stack[..=at].iter().rposition(|state| state.name == name);
+        found.expect("it names the state or a parent")
+    }
+
+    fn is_active_descendant(&self, name: Name, at: usize) -> bool {
+        self.stack[at + 1..self.layer(at).end].iter().any(|state| state.name == name)
+    }
+
+    fn insert(&mut self, at: usize, state: Label) {
+        self.owed.insert(at, None);
+        self.stack.insert(at, state);
+    }
+
+    fn remove(&mut self, at: usize) -> Label {
+        self.owed.remove(at);
+        self.stack.remove(at)
     }
 
     fn run(&mut self, hook: Hook, at: usize) {
+        if !self.state(at).has_impl {
+            return self.meet(Case::NoImpl);
+        }
         let parents = self.stack[self.layer(at).start..at].iter().copied();
         let lent = parents.filter(|parent| self.spec.has(parent.name, Flag::Lend));
         self.trace.push(Entry::Ran(hook, self.stack[at], lent.collect()));
     }
 
-    fn ask(&mut self, hook: Hook, at: usize, script: &mut Script) -> Result<Reply, Fault> {
+    fn ask(&mut self, hook: Hook, at: usize) -> Result<Reply, Fault> {
         self.run(hook, at);
-        let reply = script.reply(self.spec.state(self.stack[at].name).edges)?;
+        let state = self.state(at);
+        let reply = if state.has_impl { self.script.reply(state.edges)? } else { Reply::Pass };
         if let Reply::SetTime(elapsed) = reply
-            && self.is_timed(at)
+            && state.is_timed()
         {
             self.meet(Case::HookSetsTime);
             self.stack[at].elapsed = elapsed;

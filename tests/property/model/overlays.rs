@@ -5,32 +5,51 @@ use statemachine::Step;
 use super::steps::Outcome;
 use super::{Model, Taking};
 use crate::case::Case;
-use crate::script::{Fault, Script};
-use crate::spec::Edge;
+use crate::script::Fault;
+use crate::spec::{Edge, StateSpec};
 
 impl Model {
-    /// Whether `apply` takes this edge of `any(..)` for the top state.
-    pub(super) fn allows_any(&mut self, edge: Edge) -> bool {
-        let overlay = self.first_overlay(0);
+    /// The step that `apply` takes for this edge of `any(..)`, unless it refuses.
+    pub(super) fn taking_by_any(&mut self, edge: Edge, mark: u32) -> Option<Taking> {
+        let top = self.stack.len().checked_sub(1)?;
+        let by = |at| Taking { is_any_state: true, ..Taking::new(at, edge, mark, "apply") };
+        let is_under_overlay = self.first_overlay(0).is_some();
         if let Edge::Push(target) = edge {
             let stands = self.spec.holds_overlay(&self.stack, target);
             self.meet_if(stands, Case::OverlayRefused);
-            self.meet_if(!stands && overlay.is_some(), Case::OverlayOnOverlay);
-            return !stands;
+            self.meet_if(!stands && is_under_overlay, Case::OverlayOnOverlay);
+            return (!stands).then(|| by(top));
         }
-        let under_overlays = self.stack[overlay.unwrap_or(self.stack.len()) - 1];
-        let is_allowed = self.spec.shares(under_overlays.name, edge);
-        self.meet_if(!is_allowed, Case::AnyEdgeMissing);
-        self.meet_if(!is_allowed && overlay.is_some(), Case::ResetRefusedUnderOverlay);
-        is_allowed
+        if self.second_hit(edge).is_some() {
+            self.meet(Case::SecondHit(edge.step()));
+        } else if !self.spec.shares(self.stack[self.under_overlays()].name, edge) {
+            self.meet(Case::AnyEdgeMissing);
+            self.meet_if(is_under_overlay, Case::RefusedUnderOverlay);
+            let target = self.spec.state(edge.target()?);
+            self.meet_if(target.first_trigger_for(edge).is_some(), Case::TriggerIsNoSecondHit);
+            return None;
+        }
+        let is_goto = edge.step() == Step::Goto;
+        self.meet_if(is_goto && is_under_overlay, Case::AnyGotoUnderOverlay);
+        Some(by(if is_goto { self.under_overlays() } else { top }))
+    }
+
+    /// The target of this edge of `any(..)`, if the machine is there and it has a plain edge to
+    /// itself.
+    pub(super) fn second_hit(&self, edge: Edge) -> Option<&'static StateSpec> {
+        let target = self.spec.state(edge.target()?);
+        let is_there = self.spec.is_within(self.stack[self.under_overlays()].name, target.name);
+        let has_edge = target.edges.iter().any(|own| own.is_like(edge));
+        (is_there && has_edge && target.stand_in_for(edge).is_none()).then_some(target)
+    }
+
+    /// The highest state that lies under all overlays.
+    pub(super) fn under_overlays(&self) -> usize {
+        self.first_overlay(0).unwrap_or(self.stack.len()) - 1
     }
 
     /// Takes one step, with the overlays above it set aside.
-    pub(super) fn step_under_overlays(
-        &mut self,
-        taking: Taking,
-        script: &mut Script,
-    ) -> Result<Outcome, Fault> {
+    pub(super) fn step_under_overlays(&mut self, taking: Taking) -> Result<Outcome, Fault> {
         let paused = taking.at < self.covered() || taking.cause == "receive";
         let layer_end = self.layer(taking.at).end;
         if let Some(overlay) = self.first_overlay(layer_end) {
@@ -45,7 +64,7 @@ impl Model {
                 self.set_aside = self.stack.split_off(overlay);
             }
         }
-        let outcome = self.step(taking, paused, script);
+        let outcome = self.step(taking, paused);
         self.stack.append(&mut self.set_aside);
         outcome
     }

@@ -6,9 +6,9 @@ use statemachine::Step;
 
 use super::{Model, Taking, parcel};
 use crate::case::Case;
-use crate::script::{Fault, Reply, Script};
-use crate::spec::{Edge, Flag};
-use crate::trace::{Changed, Declared, Entry, Hook, Label, Name};
+use crate::script::{Fault, Reply};
+use crate::spec::Edge;
+use crate::trace::{Changed, Entry, Hook, Label, Name};
 
 pub(super) enum Outcome {
     /// The step is complete, and has entered or uncovered this layer.
@@ -20,7 +20,7 @@ pub(super) enum Outcome {
 
 impl Model {
     pub fn start(&mut self, state: Label) {
-        self.enter(state, 0, 0);
+        self.enter(state, 0, 0, None);
         self.changed(Changed::without_edge(Step::Start, None, self.top_name(), "start"));
     }
 
@@ -36,7 +36,7 @@ impl Model {
             if at > 0 && self.layer(at).start == at {
                 self.pause(self.layer(at - 1));
             }
-            self.run(Hook::Enter, at);
+            self.run_enter(at);
         }
         if self.is_running() {
             self.changed(Changed::without_edge(Step::Start, None, self.top_name(), "reenter"));
@@ -44,17 +44,11 @@ impl Model {
     }
 
     /// Takes one step. In `receive` a state is `paused` although nothing covers it.
-    pub(super) fn step(
-        &mut self,
-        taking: Taking,
-        paused: bool,
-        script: &mut Script,
-    ) -> Result<Outcome, Fault> {
+    pub(super) fn step(&mut self, taking: Taking, paused: bool) -> Result<Outcome, Fault> {
         let Taking { at, edge, mark, .. } = taking;
-        self.edges_taken.insert((self.stack[at].name, edge));
         self.meet_if(paused, Case::Paused(edge.step()));
         let (layer, depth) = (self.layer(at), self.stack.len());
-        let change = self.describe(taking);
+        let (change, source) = (self.describe(taking), self.source(taking));
         let popped = self.stack[layer.end - 1].name;
 
         let arrived = match edge {
@@ -69,7 +63,7 @@ impl Model {
                 if !paused {
                     self.pause(layer.clone());
                 }
-                let entered = self.enter(self.spec.label(target, mark), layer.end, 0);
+                let entered = self.enter(self.spec.label(target, mark), layer.end, 0, Some(source));
                 if self.is_under_overlay() {
                     self.pause(entered.clone());
                 }
@@ -81,7 +75,7 @@ impl Model {
             }
             Edge::Reset(target) => {
                 self.exit(0..depth);
-                self.enter(self.spec.label(target, mark), 0, 0)
+                self.enter(self.spec.label(target, mark), 0, 0, Some(source))
             }
             Edge::Quit => {
                 self.exit(0..depth);
@@ -92,40 +86,24 @@ impl Model {
         self.changed(Changed { to: Some(self.stack[arrived.end - 1].name), ..change });
 
         match edge {
-            Edge::PopWith(name) => return self.deliver(Label::new(name, mark), popped, script),
+            Edge::PopWith(name) => return self.deliver(Label::new(name, mark), popped),
             Edge::Pop => self.resume(arrived.clone()),
             _ => {}
         }
         Ok(Outcome::Arrived(arrived))
     }
 
-    /// What `on_change` will hear, but for where the step leads.
-    fn describe(&mut self, taking: Taking) -> Changed {
-        let Taking { at, edge, cause, is_any_state, .. } = taking;
-        let (name, layer) = (self.stack[at].name, self.layer(at));
-        let by = (!is_any_state).then_some(name);
-        let is_repeated = self.has(at, Flag::Repeats(edge));
-        let is_shared = !is_repeated && self.spec.is_in_any(name, edge);
-
-        self.meet_if(at + 1 < layer.end, Case::ParentTakesEdge);
-        self.meet_if(by.is_some() && is_shared, Case::StateTakesEdgeOfAny);
-        self.meet_if(by.is_some() && is_repeated, Case::OwnEdgeGoesBeforeAny);
-        self.meet_if(by.is_none() && is_repeated, Case::AnyStateSkipsOwnEdge);
-
-        let declared = Declared {
-            step: edge.step(),
-            from: by.filter(|_| !is_shared),
-            to: edge.target(),
-            popped: if let Edge::PopWith(value) = edge { Some(value) } else { None },
-        };
-        let from = Some(self.stack[layer.end - 1].name);
-        Changed { step: edge.step(), from, to: None, by, edge: Some(declared), cause }
+    /// The state that an edge comes from, to a `history`. `any(..)` looks beneath the overlays.
+    fn source(&self, taking: Taking) -> Name {
+        let at = if taking.is_any_state { self.under_overlays() } else { taking.at };
+        self.stack[at].name
     }
 
     /// Returns the layer as it stands afterwards.
     fn goto(&mut self, taking: Taking, target: Label, paused: bool) -> Range<usize> {
         let Taking { at, edge, mark, .. } = taking;
-        let (layer, depth) = (self.layer(at), self.stack.len());
+        let (layer, depth, source) = (self.layer(at), self.stack.len(), self.source(taking));
+        self.owed[layer.clone()].fill(None);
 
         // The target's proper ancestors stand, as far as they are the source or its ancestors.
         let mut ancestors = self.spec.path(target.name);
@@ -164,7 +142,7 @@ impl Model {
         if parents_resume {
             self.resume(standing.clone());
         }
-        let entered = self.enter(target, layer.start, kept);
+        let entered = self.enter(target, layer.start, kept, Some(source));
         if layers_stay || self.is_under_overlay() {
             self.pause(entered.clone());
         }
@@ -172,18 +150,13 @@ impl Model {
     }
 
     /// Hands a value to the state of the top layer whose push led to the layer `popped`.
-    fn deliver(
-        &mut self,
-        value: Label,
-        popped: Name,
-        script: &mut Script,
-    ) -> Result<Outcome, Fault> {
+    fn deliver(&mut self, value: Label, popped: Name) -> Result<Outcome, Fault> {
         let layer = self.layer(self.stack.len() - 1);
         let pusher = layer.clone().find(|&at| self.leads_to(at, popped));
         let at = pusher.expect("some state pushed the layer");
         self.meet_if(at + 1 < layer.end, Case::ParentReceives);
 
-        let reply = self.ask(Hook::Receive(value), at, script);
+        let reply = self.ask(Hook::Receive(value), at);
         self.trace.push(Entry::Dropped(value));
         if let Ok(Reply::Take(edge, mark)) = reply {
             self.meet(Case::EdgeByReceive);
@@ -199,30 +172,17 @@ impl Model {
         self.spec.pushed_layers[self.stack[at].name].contains(layer)
     }
 
-    /// Enters `target` in the layer that starts at `start`, of which `kept` states already stand.
-    fn enter(&mut self, target: Label, start: usize, kept: usize) -> Range<usize> {
-        let layer = self.spec.built_around(target);
-        if layer[kept].name != target.name {
-            let has_data = self.spec.state(layer[kept].name).has_data;
-            self.meet(if has_data { Case::DefaultParentEntered } else { Case::UnitParentEntered });
-        }
-        for (offset, &state) in layer.iter().enumerate().skip(kept) {
-            self.stack.insert(start + offset, state);
-            self.run(Hook::Enter, start + offset);
-        }
-        start + kept..start + layer.len()
-    }
-
     fn exit(&mut self, states: Range<usize>) {
         for at in states.rev() {
             self.run(Hook::Exit, at);
-            self.trace.push(Entry::Dropped(self.stack.remove(at)));
+            let state = self.remove(at);
+            self.trace.push(Entry::Dropped(state));
         }
     }
 
     fn convert(&mut self, at: usize, payload: Option<Label>) {
         self.run(Hook::Exit, at);
-        let old = self.stack.remove(at);
+        let old = self.remove(at);
         self.trace.extend([Entry::Converted(old), Entry::Dropped(old)]);
         self.trace.extend(payload.map(Entry::Dropped));
     }

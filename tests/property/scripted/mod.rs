@@ -1,25 +1,29 @@
 //! Macros that give a machine its scripted hooks, its `Spec` and its `Subject`.
 
+mod hooks;
+
 /// What a machine's file and the macros below both name.
 pub mod prelude {
     pub use std::sync::LazyLock;
 
     pub use serde::{Deserialize, Serialize};
-    pub use statemachine::{AnyState, Next, machine};
+    pub use statemachine::{AnyState, Next, Step, machine};
 
-    pub(crate) use super::{
-        conversion, declare, edge, flagged_hook, hooks, next, receive, scripted,
-    };
+    pub(crate) use super::hooks::{flagged_hook, hooks, receive};
+    pub(crate) use super::{conversion, declare, edge, next, scripted};
     pub use crate::case::Case;
+    pub(crate) use crate::data::labelled;
+    pub use crate::data::{Answer, Labelled, Parcel, Score};
     pub use crate::harness::check;
-    pub use crate::script::{Fault, Reply, Script};
-    pub use crate::spec::Edge::{Goto, Pop, Push, Quit, Reset};
-    pub use crate::spec::Number::{DigitOf, Fixed, Patience};
-    pub use crate::spec::{Clock, Edge, Flag, Spec, StateSpec};
+    pub use crate::script::{Fault, Reply};
+    pub use crate::spec::Edge::{Goto, GotoInto, Pop, PopWith, Push, Quit, Reset};
+    pub use crate::spec::Number::{Argument, DigitOf, Drawn, Fixed, Patience, Tried};
+    pub use crate::spec::Place::{Context, FieldOf};
+    pub use crate::spec::Test::{Is, Signal};
+    pub use crate::spec::{Clock, DEFAULT, Edge, Flag, Spec, StateSpec};
     pub use crate::subject::{Call, Output, Returned, Subject, View};
-    pub use crate::trace::Hook::{Event, Physics, Update};
-    pub(crate) use crate::trace::labelled;
-    pub use crate::trace::{Answer, Entry, Hook, Label, Labelled, Name, Parcel, Score, record};
+    pub use crate::trace::Hook::{Event, Physics, Pose, Update, Who};
+    pub use crate::trace::{Entry, Hook, Label, Name, record};
 }
 
 /// Declares the enum `Game`, with the options that all machines share, with an `on_change` if one
@@ -34,10 +38,11 @@ macro_rules! declare {
         #[machine(
             update(dt: u32),
             physics = update(),
-            event(),
+            event(key: u32),
             render(script: &mut Script),
             notify = broadcast(script: &mut Script),
-            who = query() -> Label,
+            who = query() -> Option<Label> { None },
+            id(derive(Serialize, Deserialize)),
             derive(Clone, Debug, PartialEq, Serialize, Deserialize),
             $(on_change = crate::trace::$on_change,)?
             $($option)*
@@ -51,11 +56,7 @@ macro_rules! declare {
             $($variants)*
         }
 
-        $(impl GameHooks for crate::filler::$Filler {
-            fn who(&self) -> Label {
-                unreachable!("no run enters a filler")
-            }
-        })*
+        type Script = crate::script::Script<GameId>;
 
         const IS_OBSERVED: bool = !stringify!($($on_change)?).is_empty();
     };
@@ -68,8 +69,8 @@ macro_rules! declare {
 /// ```
 ///
 /// The lines before the rows repeat the machine's options, and name its optional methods.
-/// A row lists an edge of `any` if the state's hooks are to take it. The module imports
-/// `script::fallible` or `script::infallible` as `mode`.
+/// A row lists the edges of its triggers, and an edge of `any` if the state's hooks are to take it.
+/// The module imports `script::fallible` or `script::infallible` as `mode`.
 macro_rules! scripted {
     (
         $(clock: $clock:ident;)?
@@ -77,7 +78,9 @@ macro_rules! scripted {
         $(pose: $pose:ident;)?
         output: $Output:ty;
         initial: [$($Initial:ident),+];
-        any: [$($any:ident $(($AnyTarget:ident))?),*];
+        any:
+            [$($any_flag:ident($($any_detail:expr),+)),*],
+            [$($any:ident $(($AnyTarget:ident))?),*];
         $(
             $State:ident $({ $($field:ident),+ })? $(in $Parent:ident)?:
             $Hooks:ident $lent:tt $(+ $Receive:ident<$Value:ident>)*,
@@ -101,18 +104,6 @@ macro_rules! scripted {
                         return next!(Next, mark, $kind $($Target)?);
                     })*
                     unreachable!("{edge:?} with mark {mark} is not in the table")
-                }
-
-                fn reply(&mut self, script: &mut Script) -> mode::Outcome<Next<Game, Self>> {
-                    mode::from_result(script.reply(Self::EDGES).map(|reply| match reply {
-                        Reply::Stay => Next::stay(),
-                        Reply::SetTime(elapsed) => {
-                            self.relabel(Label { elapsed, ..self.label() });
-                            Next::stay()
-                        }
-                        Reply::Pass => Next::pass(),
-                        Reply::Take(edge, mark) => Self::take(edge, mark),
-                    }))
                 }
             }
         )+
@@ -140,18 +131,25 @@ macro_rules! scripted {
 
             fn spec() -> &'static Spec {
                 static STATES: LazyLock<Vec<StateSpec>> = LazyLock::new(|| vec![$(StateSpec {
-                    name: stringify!($State),
-                    has_data: <[Name]>::contains(&[$($(stringify!($field)),+)?], &"mark"),
                     parent: <[Name]>::first(&[$(stringify!($Parent))?]).copied(),
-                    flags: &[$(Flag::$flag $(($($detail),+))?),*],
-                    edges: $State::EDGES,
+                    fields: &[$($(stringify!($field)),+)?],
+                    has_impl: stringify!($Hooks) != "NoImpl",
+                    ..StateSpec::new(
+                        stringify!($State),
+                        &[$(Flag::$flag $(($($detail),+))?),*],
+                        $State::EDGES,
+                    )
                 }),+]);
                 static SPEC: LazyLock<Spec> = LazyLock::new(|| {
                     let spec = Spec {
                         has_output: GameOutput::HOLDS_MARK,
                         $(clock: Some(Clock::$clock),)?
                         initial: &[$(stringify!($Initial)),+],
-                        any: &[$(edge!($any $($AnyTarget)?)),*],
+                        any: StateSpec::new(
+                            "any",
+                            &[$(Flag::$any_flag($($any_detail),+)),*],
+                            &[$(edge!($any $($AnyTarget)?)),*],
+                        ),
                         states: &STATES,
                         ..Spec::default()
                     };
@@ -185,14 +183,14 @@ macro_rules! scripted {
                 Self::from_stack(stack).map_err(|error| (error.index, error.state.name()))
             }
 
-            fn call(&mut self, call: Call, script: &mut Script) -> Returned {
+            fn call(&mut self, call: Call, script: &mut Script) -> Returned<Fault> {
                 let status = match call {
                     Call::Update(dt) => self.update(dt, script),
                     Call::Physics => self.physics(script),
                     $(Call::Decide => self.$decide(script),)?
                     #[allow(unreachable_patterns, reason = "only some machines lack the method")]
                     Call::Decide => unreachable!("this machine cannot decide"),
-                    Call::Event => self.event(script),
+                    Call::Event(key) => self.event(key, script),
                     $(Call::Apply(stringify!($State), edge, mark) => {
                         self.apply($State::take(edge, mark), script)
                     })+
@@ -230,131 +228,6 @@ macro_rules! scripted {
                 }
             }
         }
-    };
-}
-
-macro_rules! hooks {
-    (
-        $State:ident,
-        $Hooks:ident,
-        ($($lent:ident: $Lender:ident),*),
-        $all_lent:tt,
-        $($flag:ident)*
-    ) => {
-        impl $State {
-            fn ran(&self, hook: Hook, $($lent: &$Lender),*) {
-                record(Entry::Ran(hook, self.label(), vec![$($lent.label()),*]));
-            }
-        }
-
-        impl $Hooks for $State {
-            fn enter(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
-                self.ran(Hook::Enter, $($lent),*);
-            }
-
-            fn exit(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
-                self.ran(Hook::Exit, $($lent),*);
-            }
-
-            fn pause(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
-                self.ran(Hook::Pause, $($lent),*);
-            }
-
-            fn resume(&mut self, $($lent: &mut $Lender,)* _: &mut Script) {
-                self.ran(Hook::Resume, $($lent),*);
-            }
-
-            fn physics(
-                &mut self,
-                $($lent: &mut $Lender,)*
-                script: &mut Script,
-            ) -> mode::Outcome<Next<Game, Self>> {
-                self.ran(Hook::Physics, $($lent),*);
-                self.reply(script)
-            }
-
-            fn update(
-                &mut self,
-                $($lent: &mut $Lender,)*
-                _: u32,
-                script: &mut Script,
-            ) -> mode::Outcome<Next<Game, Self>> {
-                self.ran(Hook::Update, $($lent),*);
-                self.reply(script)
-            }
-
-            fn event(
-                &mut self,
-                $($lent: &mut $Lender,)*
-                script: &mut Script,
-            ) -> mode::Outcome<Next<Game, Self>> {
-                self.ran(Hook::Event, $($lent),*);
-                self.reply(script)
-            }
-
-            fn render(&self, $($lent: &$Lender,)* script: &mut Script) -> mode::Outcome<()> {
-                self.ran(Hook::Render, $($lent),*);
-                mode::from_result(script.outcome())
-            }
-
-            fn notify(
-                &mut self,
-                $($lent: &mut $Lender,)*
-                script: &mut Script,
-            ) -> mode::Outcome<()> {
-                self.ran(Hook::Broadcast, $($lent),*);
-                mode::from_result(script.outcome())
-            }
-
-            fn who(&self, $(_: &$Lender),*) -> Label {
-                self.label()
-            }
-
-            $(flagged_hook!($flag, $all_lent);)*
-        }
-    };
-}
-
-/// The hook that a state writes only if it has this flag.
-macro_rules! flagged_hook {
-    (Decides, ($($lent:ident: $Lender:ident),*)) => {
-        fn decide(
-            &mut self,
-            $($lent: &mut $Lender,)*
-            script: &mut Script,
-        ) -> mode::Outcome<Next<Game, Self>> {
-            self.ran(Hook::Decide, $($lent),*);
-            self.reply(script)
-        }
-    };
-    (OwnPose, ($($lent:ident: $Lender:ident),*)) => {
-        fn pose(&self, $(_: &$Lender,)* offset: u32) -> u32 {
-            offset + self.label().mark
-        }
-    };
-    ($flag:ident, $lent:tt) => {};
-}
-
-macro_rules! receive {
-    ($State:ident, $lent:tt,) => {};
-    (
-        $State:ident,
-        ($($lent:ident: $Lender:ident),*),
-        $Receive:ident<$Value:ident> $($rest:tt)*
-    ) => {
-        impl $Receive<$Value> for $State {
-            fn receive(
-                &mut self,
-                $($lent: &mut $Lender,)*
-                value: $Value,
-                script: &mut Script,
-            ) -> mode::Outcome<Next<Game, Self>> {
-                self.ran(Hook::Receive(value.label()), $($lent),*);
-                self.reply(script)
-            }
-        }
-
-        receive!($State, ($($lent: $Lender),*), $($rest)*);
     };
 }
 
@@ -413,4 +286,4 @@ macro_rules! next {
     };
 }
 
-pub(crate) use {conversion, declare, edge, flagged_hook, hooks, next, receive, scripted};
+pub(crate) use {conversion, declare, edge, next, scripted};

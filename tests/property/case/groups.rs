@@ -1,94 +1,9 @@
-//! Situations that a run must meet, lest it pass for want of trying.
+//! The cases that go with each feature of a machine.
 
 use statemachine::Step;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Case {
-    EventUnhandled,
-    CallWhileStopped,
-    SourceMissing,
-    AnyEdgeMissing,
-    ValidStack,
-    InvalidStack,
-    StartingAt,
-    StateTakesEdgeOfAny,
-
-    OwnEdgeGoesBeforeAny,
-    AnyStateSkipsOwnEdge,
-
-    HookFails,
-    ReceiveFails,
-
-    ReceiveStays,
-    EdgeByThrough,
-    EdgeByApplyWhilePaused,
-    EdgeByReceive,
-    Paused(Step),
-
-    GotoDescendant,
-    GotoAncestor,
-    ConvertParent,
-    UnitParentEntered,
-    ParentTakesEdge,
-
-    ParentReceives,
-    LayersAboveStay,
-    ParentsResumeAfterLayersExit,
-    ParentsResumeAfterReceive,
-
-    DefaultParentEntered,
-    HookAnswers,
-    VariantAnswers,
-    ParentAnswers,
-    DefaultAnswers,
-
-    DecidesBeforeUpdate,
-    DecidesByHand,
-    DecidesAfter(Step),
-    DecidesAfterDecision,
-    NotAskedTwice,
-
-    DecidesToPushAgain,
-    DecidesAfterReceiveTakesEdge,
-
-    TimerWaits,
-    TimeIsJustUp,
-    TimeOvershoots,
-    TimeSaturates,
-    TimeLoaded,
-    HookSetsTime,
-    HookGoesBeforeTimer,
-    OtherUpdateLeavesTime,
-
-    TimeStandsStill,
-    TimerRestartsOnPush,
-    TimerPushWaits,
-    PausedTimerFires,
-
-    UpdateWhilePaused,
-    EventWhilePaused,
-    EventConsumedAbove,
-    EdgeWhilePaused,
-    ReachedBothWays,
-
-    OverlayRefused,
-    OverlayOnOverlay,
-    OverlayKeepsItsPush,
-    OverlayStepsUnderOverlay,
-    UnderOverlay(Step),
-    ReceivesUnderOverlay,
-    LayersBetweenStepAndOverlay,
-    ResetRefusedUnderOverlay,
-    OverlayLoaded,
-    SecondOverlayRefused,
-
-    ParentDecidesFirst,
-    PausedLayerDecides,
-    NotAskedWhilePaused,
-    DecideFailsAfterStep,
-    TimerRestartsOnGoto,
-    ChildStaysPaused,
-}
+use super::Case;
+use crate::trace::Hook;
 
 impl Case {
     /// For every machine.
@@ -155,7 +70,8 @@ impl Case {
         Self::DecidesAfter(Step::Goto),
         Self::DecidesAfter(Step::Reset),
         Self::DecidesAfterDecision,
-        Self::NotAskedTwice,
+        Self::DecidesAgain,
+        Self::NeverSettles,
     ];
 
     /// For a machine with `decide` and `push`.
@@ -163,6 +79,7 @@ impl Case {
         Self::DecidesAfter(Step::Push),
         Self::DecidesAfter(Step::Pop),
         Self::DecidesToPushAgain,
+        Self::DecidedPushStands,
         Self::DecidesAfterReceiveTakesEdge,
     ];
 
@@ -178,11 +95,26 @@ impl Case {
         Self::OtherUpdateLeavesTime,
     ];
 
-    /// For a machine whose timers push, and run while paused.
+    /// For a machine whose clock is a parameter.
+    pub const SPARE_TIME: &[Self] = &[
+        Self::SpareTimeKept,
+        Self::SpareTimeWouldUseUpTimer,
+        Self::NoSpareTimeIfDueBefore,
+        Self::SpareTimeSkipsRunningTimer,
+    ];
+
+    /// For such a machine with a `once` on a state that outlasts its own edge.
+    pub const ONCE: &[Self] =
+        &[Self::OnceAtFirstCheck, Self::OnceIsKept, Self::OnceAtSpareTime, Self::OnceRestarts];
+
+    /// For a machine whose timers push, and run while paused and under overlays.
     pub const TIME_ON_STACK: &[Self] = &[
         Self::TimeStandsStill,
         Self::TimerRestartsOnPush,
         Self::TimerPushWaits,
+        Self::TimerPushWaitsThoughOpen,
+        Self::TriggerPushesUnderOverlay,
+        Self::SpareTimeWhilePaused,
         Self::PausedTimerFires,
     ];
 
@@ -208,9 +140,80 @@ impl Case {
         Self::UnderOverlay(Step::Quit),
         Self::ReceivesUnderOverlay,
         Self::LayersBetweenStepAndOverlay,
-        Self::ResetRefusedUnderOverlay,
+        Self::RefusedUnderOverlay,
         Self::OverlayLoaded,
         Self::SecondOverlayRefused,
+        Self::OverlayGetsTurn,
+        Self::TwoLayersStep,
+    ];
+
+    /// For a machine with a bare `through`, and a `through` that names a query.
+    pub const THROUGH: &[Self] = &[
+        Self::QueryGoesThrough,
+        Self::OpenCoverAnswers,
+        Self::BareThrough(Hook::Update),
+        Self::BareThrough(Hook::Physics),
+        Self::BareThrough(Hook::Event),
+        Self::BareThrough(Hook::Who),
+        Self::BareThrough(Hook::Pose),
+    ];
+
+    /// For a machine with `when` and `on`, and a state without an impl.
+    pub const TRIGGERS: &[Self] = &[
+        Self::WhenOnArrival,
+        Self::WhenReadsArgument,
+        Self::WhensEndAtArgument,
+        Self::HookGoesBeforeOn,
+        Self::OnFollowsStay,
+        Self::OnConsumesEvent,
+        Self::HookTakesTriggersEdge,
+        Self::PlainEdgeGoesBeforeTriggers,
+        Self::NoImpl,
+    ];
+
+    /// For a machine with an `on(update, stay)` beside an `after`, and an `after` of `when`s alone.
+    pub const TRIGGERS_IN_TIME: &[Self] =
+        &[Self::OnStaysInUpdate, Self::TimerFollowsOn, Self::TimerStaysDue];
+
+    /// For a machine whose parents choose a child by `decide`, by `when` and by `after`.
+    pub const CHOSEN_CHILDREN: &[Self] = &[
+        Self::DecidedChildStands,
+        Self::DecidedChildWithFieldsRestarts,
+        Self::WhenHoldsChild,
+        Self::HeldChildEndsList,
+        Self::WhenInAfterRestartsChild,
+    ];
+
+    /// For a machine in which a `when` and an update's `on` push.
+    pub const TRIGGERS_ON_STACK: &[Self] = &[Self::WhenPushWaits, Self::UpdatePushWaits];
+
+    /// For a machine with `when` and `on` in `any(..)`.
+    pub const TRIGGERS_IN_ANY: &[Self] = &[
+        Self::AnyBeforeUpdate(Step::Goto),
+        Self::AnyBeforeUpdate(Step::Quit),
+        Self::AnyGetsEvent,
+        Self::AnyTriggerRefused,
+        Self::AnyWhenFindsTarget,
+        Self::AnyWhenIsHidden,
+    ];
+
+    /// For a machine in which those open overlays, and act beneath them.
+    pub const OVERLAYS_BY_ANY: &[Self] = &[
+        Self::AnyBeforeUpdate(Step::Push),
+        Self::AnyPushIsNotHidden,
+        Self::AnyPushHidesNothing,
+        Self::AnyPushWaitsForDecisions,
+        Self::AnyTriggerUnderOverlay,
+        Self::AnyGotoUnderOverlay,
+    ];
+
+    /// For a machine with a `history` in the context, and one in a lending parent.
+    pub const HISTORY: &[Self] = &[
+        Self::HistoryInContext,
+        Self::HistoryInParent,
+        Self::HistoryHoldsStranger,
+        Self::HistoryIgnoredFromWithin,
+        Self::HistoryReadAtStart,
     ];
 
     /// For a machine that has all of the above at once.
@@ -221,5 +224,7 @@ impl Case {
         Self::DecideFailsAfterStep,
         Self::TimerRestartsOnGoto,
         Self::ChildStaysPaused,
+        Self::WindowGetsTurn,
+        Self::ValueFails,
     ];
 }
