@@ -1,16 +1,15 @@
 //! What a clock can count in.
 
 mod clock;
+mod duration;
 mod float;
-
-use core::time::Duration;
 
 pub use clock::{Clock, Elapsed, Fresh};
 
 /// A type that a machine's `clock` can count in.
 ///
-/// Floats, unsigned integers and [`Duration`] have this, and all of them saturate. To a float
-/// timer, a time that is negative or NaN is no time.
+/// Floats, unsigned integers and [`Duration`](core::time::Duration) have this, and all of them
+/// saturate. To a float timer, a time that is negative or NaN is no time.
 ///
 /// ```
 /// use statemachine::{Time, machine};
@@ -84,10 +83,10 @@ pub trait Time: Copy + PartialOrd {
 }
 
 macro_rules! count_exactly {
-    ($($ty:ty),+: $zero:expr, |$time:ident| $as_float:expr) => {$(
+    ($($ty:ty),+) => {$(
         #[diagnostic::do_not_recommend]
         impl Time for $ty {
-            const ZERO: Self = $zero;
+            const ZERO: Self = 0;
 
             #[inline(always)]
             fn advance(&mut self, by: Self) {
@@ -100,12 +99,10 @@ macro_rules! count_exactly {
             }
 
             fn fraction_of(self, whole: Self) -> Option<f32> {
-                let [part, whole] = [self, whole].map(|$time| $as_float);
-                (whole > 0.0).then(|| part / whole)
+                (whole > 0).then(|| self as f32 / whole as f32)
             }
         }
     )+};
 }
 
-count_exactly!(u8, u16, u32, u64, u128, usize: 0, |time| time as f32);
-count_exactly!(Duration: Duration::ZERO, |time| time.as_secs_f32());
+count_exactly!(u8, u16, u32, u64, u128, usize);
