@@ -5,22 +5,23 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use syn::{PathArguments, PathSegment};
 
 use super::fragments::mode;
 use super::signature::LIFECYCLE;
-use crate::plan::Plan;
+use crate::model::path_of;
+use crate::plan::{Data, Plan, State};
 use crate::tokens::{adopt, relocate};
 
 pub fn modes(plan: &Plan) -> Option<TokenStream> {
     plan.optional().next()?;
-    let probe = |traits: usize| format_ident!("__Has{traits}");
     let sets: BTreeSet<usize> = plan.optional().map(|state| plan.states[state].traits).collect();
     let probes = sets.into_iter().map(|traits| {
         let (probe, user_trait) = (probe(traits), &plan.names.traits[traits].hooks);
         quote! {
-            struct #probe<__State>(__State);
+            struct #probe<__State: ?__sm::Sized>(__State);
             impl<__State: #user_trait> #probe<__State> { const __WRITTEN: __sm::bool = true; }
-            impl<__State> __sm::Unwritten for #probe<__State> {}
+            impl<__State: ?__sm::Sized> __sm::Unwritten for #probe<__State> {}
         }
     });
     let modes = plan.optional().map(|state| {
@@ -28,8 +29,41 @@ pub fn modes(plan: &Plan) -> Option<TokenStream> {
             (mode(state), &plan.states[state].ty, probe(plan.states[state].traits));
         quote!(type #mode = __sm::Mode<{ <#probe<#ty>>::__WRITTEN }>;)
     });
+    let boxes = plan.optional().filter_map(|state| impl_inside_box(plan, state));
     let forgotten = forgotten_traits(plan);
-    Some(quote!(use __sm::Unwritten as _; #(#probes)* #(#modes)* #forgotten))
+    Some(quote!(use __sm::Unwritten as _; #(#probes)* #(#modes)* #(#boxes)* #forgotten))
+}
+
+fn probe(traits: usize) -> Ident {
+    format_ident!("__Has{traits}")
+}
+
+/// Refuses a boxed state whose only impl is for what the box holds. Without this:
+///
+/// ```text
+/// Map(Box<Atlas>), // was `Map(Atlas)`
+/// impl ScreenHooks for Atlas { fn render(&self) { .. } } // compiles, and is never called
+/// ```
+fn impl_inside_box(plan: &Plan, state: usize) -> Option<TokenStream> {
+    let State { name, ty, data: Data::Own(field), traits, .. } = &plan.states[state] else {
+        return None;
+    };
+    let Some(PathSegment { ident: pointer, arguments: PathArguments::AngleBracketed(inside) }) =
+        path_of(&field.ty)?.segments.last()
+    else {
+        return None;
+    };
+    let inner =
+        inside.args.first().filter(|_| ["Box", "Rc", "Arc"].iter().any(|it| pointer == it))?;
+    let (probe, user_trait) = (probe(*traits), &plan.names.traits[*traits].hooks);
+    let message = format!(
+        "`{name}` holds a `{pointer}`, so an impl for the type inside would never be called; \
+         implement `{user_trait}` for the `{pointer}<..>`"
+    );
+    let check = quote! {
+        const _: () = ::core::assert!(<#probe<#ty>>::__WRITTEN || !<#probe<#inner>>::__WRITTEN, #message);
+    };
+    Some(relocate(check, name.span()))
 }
 
 /// Refuses a state that has no impl, but a function of its own with a hook's name. Without this:
