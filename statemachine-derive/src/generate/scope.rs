@@ -32,6 +32,8 @@ pub struct Scope<'a> {
     plan: &'a Plan,
     /// Each such name, with the parameter that it stands for.
     names: Vec<(Ident, Param)>,
+    /// Those that a trigger's value may change, each as that value sees it.
+    writable: Vec<Ident>,
     /// The receiver of that function.
     this: Ident,
 }
@@ -60,14 +62,45 @@ impl<'a> Scope<'a> {
                 names.push((name, param));
             }
         }
-        Self { plan, names, this: this.clone() }
+        Self { plan, names, writable: Vec::new(), this: this.clone() }
     }
 
-    /// Statements that bind each name for reading only.
+    /// Lets a trigger's `value` change what it mentions, unless one of `patterns` binds that name.
+    ///
+    /// The value gets each such name under a hygiene of its own, so that the condition's shared
+    /// borrow is made from the value's exclusive one. The other way round, this would not compile:
+    ///
+    /// ```text
+    /// when(let Some(prey) = &b.prey, goto(Hunt { at: prey.at, speed: b.speed }))
+    /// ```
+    pub fn with_value(mut self, value: &TokenStream, patterns: &TokenStream) -> Self {
+        for (name, _) in self.names.iter().filter(|(_, param)| param.is_exclusive) {
+            let is_in = |code| mention(code, &unraw(name)).is_some();
+            if is_in(value) && !is_in(patterns) {
+                let mut name = name.clone();
+                name.set_span(name.span().resolved_at(Span::mixed_site()));
+                self.writable.push(name);
+            }
+        }
+        self
+    }
+
+    /// Statements that bind each name for reading only, but for a [`value`](Self::value).
     pub fn bind_shared(&self) -> TokenStream {
-        bind(self.names.iter().map(|(name, Param { name: param, is_exclusive, .. })| {
-            (name, if *is_exclusive { quote!(&*#param) } else { quote!(#param) })
-        }))
+        let bindings = self.names.iter().flat_map(
+            |(name, Param { name: param, is_exclusive, .. })| match self
+                .writable
+                .iter()
+                .find(|writable| *writable == name)
+            {
+                Some(writable) => {
+                    vec![(writable, quote!(&mut *#param)), (name, quote!(&*#writable))]
+                }
+                None if *is_exclusive => vec![(name, quote!(&*#param))],
+                None => vec![(name, quote!(#param))],
+            },
+        );
+        bind(bindings)
     }
 
     /// Statements that bind each name as its parameter is declared.
@@ -75,17 +108,6 @@ impl<'a> Scope<'a> {
         bind(self.names.iter().map(|(name, Param { name: param, is_exclusive, .. })| {
             (name, if *is_exclusive { quote!(&mut *#param) } else { quote!(#param) })
         }))
-    }
-
-    /// Statements that, after [`bind_shared`](Self::bind_shared), let `value` change what it mentions. A name that one of
-    /// `patterns` has bound since is left alone.
-    pub fn bind_exclusive(&self, value: &TokenStream, patterns: &TokenStream) -> TokenStream {
-        let has = |code, name: &Ident| mention(code, &unraw(name)).is_some();
-        let wanted = self
-            .names
-            .iter()
-            .filter(|(name, param)| param.is_exclusive && has(value, name) && !has(patterns, name));
-        bind(wanted.map(|(name, Param { name: param, .. })| (name, quote!(&mut *#param))))
     }
 
     /// `tokens`, such as a pattern, with the hygiene of the bindings.
@@ -97,14 +119,21 @@ impl<'a> Scope<'a> {
 
     /// `expression`, parsed by itself, so that a slip in it spoils no generated code.
     pub fn expression(&self, expression: &TokenStream) -> TokenStream {
-        let (krate, expression) = (&self.plan.krate, self.adapt(expression));
-        quote!(#krate::__private::expression!(#expression))
+        self.isolate(self.adapt(expression))
+    }
+
+    /// The same, for the value that [`with_value`](Self::with_value) was given.
+    pub fn value(&self, value: &TokenStream) -> TokenStream {
+        self.isolate(unify(&self.adapt(value), &self.writable))
     }
 
     /// The same, with `self` as [`bind_self`](Self::bind_self) has bound it.
     pub fn expression_with_alias(&self, expression: &TokenStream) -> TokenStream {
+        self.isolate(rename_self(&self.adapt(expression), SELF_ALIAS))
+    }
+
+    fn isolate(&self, expression: TokenStream) -> TokenStream {
         let krate = &self.plan.krate;
-        let expression = rename_self(&self.adapt(expression), SELF_ALIAS);
         quote!(#krate::__private::expression!(#expression))
     }
 

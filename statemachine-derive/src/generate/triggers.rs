@@ -58,18 +58,37 @@ impl<'a> Triggers<'a> {
 
     /// A block that takes the step if `rule` holds. If it holds but takes none, `otherwise` runs.
     fn rule(&self, rule: &Rule, otherwise: TokenStream) -> TokenStream {
+        let Self { plan, .. } = self;
+        let (way, stepped) = (rule.edge.map(|it| plan.edges[it].way), quote!(break 'list false;));
+        if !matches!(way, Some(Way::Enter(_, to)) if plan.states[to].has_fields) {
+            return self.ask(rule, &stepped, &otherwise);
+        }
+        // The target may be large, so it gets a frame of its own. Without optimization, the turn's
+        // would have room for the targets of all its triggers.
+        let holds = quote!(break 'rule true;);
+        let code = self.ask(rule, &holds, &holds);
+        let body = plan.succeed_with(quote!('rule: { #code false }));
+        let (returns, question_mark) =
+            (plan.returns_fallibly(Some(quote!(__sm::bool))), plan.question_mark());
+        quote!({
+            if (|| #returns { #body })() #question_mark {
+                if !__sm::Reply::is_none(__reply) { #stepped }
+                #otherwise
+            }
+        })
+    }
+
+    /// A block that, if `rule` holds, takes its step and runs `stepped`, or else runs `otherwise`.
+    fn ask(&self, rule: &Rule, stepped: &TokenStream, otherwise: &TokenStream) -> TokenStream {
         let Self { plan, hook, this, .. } = self;
         let (written, traits) = (&rule.written, self.state.map(|it| (plan.traits_of(it), true)));
-        let (expressions, bindings) = (written.expressions(), written.bindings());
-        let scope = Scope::new(plan, traits, &hook.params, this, &expressions);
+        let scope = Scope::new(plan, traits, &hook.params, this, &written.expressions())
+            .with_value(&written.deed.value(), &written.bindings());
 
         let step = rule.edge.map(|edge| {
-            let bind = scope.bind_exclusive(&written.deed.value(), &bindings);
-            let (step, is_needed) = (self.step(rule, edge, &scope), self.is_needed(rule));
-            match is_needed {
-                Some(is_needed) => quote!(if #is_needed { #bind #step break 'list false; }),
-                None => quote!(if true { #bind #step break 'list false; }),
-            }
+            let is_needed = self.is_needed(rule).unwrap_or(quote!(true));
+            let step = self.step(rule, edge, &scope);
+            quote!(if #is_needed { #step #stepped })
         });
         let mut code = quote!(#step #otherwise);
         for test in written.trigger.condition().iter().flat_map(|it| it.tests.iter().rev()) {
@@ -149,13 +168,12 @@ impl<'a> Triggers<'a> {
                 let target = &plan.states[to].ty;
                 (quote!(), relocate(quote!(#next::goto_into::<#target>()), name.span()))
             }
-            (Deed::Pop(Some((ty, value))), _) => (
-                typed(quote!(#ty), scope.expression(value)),
-                quote!(#next::pop_with::<#ty>(__value)),
-            ),
+            (Deed::Pop(Some((ty, value))), _) => {
+                (typed(quote!(#ty), scope.value(value)), quote!(#next::pop_with::<#ty>(__value)))
+            }
             (Deed::Quit(Some(value)), _) => {
                 let output = plan.output.to_token_stream();
-                (typed(output, scope.expression(value)), quote!(#next::quit_with(__value)))
+                (typed(output, scope.value(value)), quote!(#next::quit_with(__value)))
             }
             (_, Way::Pop) => (quote!(), quote!(#next::pop())),
             (_, Way::Quit | Way::Enter(..)) => (quote!(), quote!(#next::quit())),
@@ -165,29 +183,30 @@ impl<'a> Triggers<'a> {
 
     /// The state `to`, which is written as `name`.
     fn target(&self, to: usize, name: &Ident, value: &Value, scope: &Scope) -> TokenStream {
-        let Fields { braces, given } = match value {
+        let Fields { braces, given, has_base } = match value {
             Value::Default => return by_default(self.plan, to).unwrap_or_default(),
-            Value::Whole(value) => return scope.expression(value),
+            Value::Whole(value) => return scope.value(value),
             Value::Fields(fields) => fields,
         };
         let path = match &self.plan.states[to].data {
             Data::Struct(generated) => relocate(&generated.name, name.span()),
             Data::Own(field) => relocate(without_arguments(&field.ty), name.span()),
         };
-        let is_missing =
-            |field: &str| given.as_ref().is_some_and(|it| it.iter().all(|it| unraw(it) != field));
-        let fresh =
-            timers::fresh_fields(self.plan, to).into_iter().filter(|(field, _)| is_missing(field));
-        let mut fields: TokenStream = fresh
-            .map(|(field, value)| {
-                let field = Ident::new(field, generated_at(name.span()));
-                quote!(#field: #value,)
-            })
-            .collect();
-        fields.extend(braces.stream());
-        let mut filled = Group::new(braces.delimiter(), fields);
+        let (fields, values): (Vec<_>, Vec<_>) = timers::fresh_fields(self.plan, to)
+            .into_iter()
+            .filter(|(field, _)| given.iter().all(|it| unraw(it) != *field))
+            .map(|(field, value)| (Ident::new(field, generated_at(name.span())), value))
+            .unzip();
+        if *has_base && !fields.is_empty() {
+            // With the time of `..*self`, the new timer would be due on every update. Fields put in
+            // the braces could leave the base nothing to give, which clippy reports.
+            let built = scope.value(&quote!(#path #braces));
+            return quote!({ let mut __value = #built; #(__value.#fields = #values;)* __value });
+        }
+        let written = braces.stream();
+        let mut filled = Group::new(braces.delimiter(), quote!(#(#fields: #values,)* #written));
         filled.set_span(braces.span());
-        scope.expression(&quote!(#path #filled))
+        scope.value(&quote!(#path #filled))
     }
 }
 

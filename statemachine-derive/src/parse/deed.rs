@@ -35,8 +35,10 @@ pub enum Value {
 #[derive(Clone)]
 pub struct Fields {
     pub braces: Group,
-    /// The names of those that are given. `None` if `..base` gives the rest.
-    pub given: Option<Vec<Ident>>,
+    /// The names of those that are written out.
+    pub given: Vec<Ident>,
+    /// `..base` gives the rest.
+    pub has_base: bool,
 }
 
 impl Deed {
@@ -154,22 +156,22 @@ fn written_span(name: &Ident, input: ParseStream) -> proc_macro2::Span {
 }
 
 fn fields(written: Group) -> Result<Fields> {
-    let mut given = Some(Vec::new());
+    let (mut given, mut has_base) = (Vec::new(), false);
     for field in list::split(written.stream())? {
         let mut tokens = field.into_iter().skip_while(|token| match token {
             TokenTree::Punct(punct) => punct.as_char() == '#',
             TokenTree::Group(group) => group.delimiter() == proc_macro2::Delimiter::Bracket,
             TokenTree::Ident(_) | TokenTree::Literal(_) => false,
         });
-        match (tokens.next(), &mut given) {
-            (Some(TokenTree::Ident(name)), Some(given)) => given.push(name),
-            (Some(TokenTree::Punct(_)), _) => given = None,
+        match tokens.next() {
+            Some(TokenTree::Ident(name)) => given.push(name),
+            Some(TokenTree::Punct(_)) => has_base = true,
             _ => {}
         }
     }
     let mut braces = Group::new(written.delimiter(), bracket_fragments(written.stream()));
     braces.set_span(written.span());
-    Ok(Fields { braces, given })
+    Ok(Fields { braces, given, has_base })
 }
 
 fn popped(keyword: &Ident, input: ParseStream) -> Result<Deed> {
