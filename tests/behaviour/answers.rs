@@ -55,3 +55,21 @@ fn answers_read_the_parameters_and_the_lending_parents() {
 fn a_missing_parent_is_built_with_default() {
     assert_eq!(after(Next::goto(Guard)).find::<Fighting>().map(|it| it.combo), Some(0));
 }
+
+#[test]
+fn an_answer_reads_its_own_state_even_if_that_is_a_lending_parent() {
+    #[machine(damage = query(bonus: u32) -> u32 { 0 }, name = query() -> &str { "" })]
+    enum Move {
+        #[state(initial, children(Swing, Thrust), lend, damage = self.power + bonus)]
+        Attack { power: u32 },
+        #[state(on(update, goto(Thrust { reach: 2, cry: "Ha!".into() })))]
+        Swing,
+        #[state(damage = attack.power * self.reach, name = &self.cry)]
+        Thrust { reach: u32, cry: String },
+    }
+
+    let mut fighter = MoveMachine::start(Attack { power: 9 });
+    assert_eq!(fighter.damage(1), Some(10));
+    fighter.update();
+    assert_eq!((fighter.damage(1), fighter.name()), (Some(18), Some("Ha!")));
+}

@@ -54,7 +54,7 @@ fn a_duration_reads_the_context_and_the_lending_parents() {
 }
 
 #[test]
-fn only_the_clocks_hook_passes_time_and_none_is_handed_on() {
+fn only_the_clocks_hook_passes_time() {
     let mut boss = boss(0);
     boss.physics(ARENA);
     assert_eq!(boss.find(), Some(&Tell));

@@ -1,4 +1,4 @@
-//! Renders and broadcasts where each layer can stand on only one stack, so that no loop finds them.
+//! Which layers a render and a broadcast reach, and what their parents lend them.
 
 use statemachine::machine;
 
