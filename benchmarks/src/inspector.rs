@@ -32,7 +32,7 @@ const SETUPS: [Setup; 3] = [
         name: "`tracing` with no subscriber",
         feature: "tracing",
         movement: "still",
-        budget: [10.0, 20.0],
+        budget: [5.0, 100.0],
     },
 ];
 

@@ -93,6 +93,8 @@ mod state;
 mod status;
 mod stray;
 mod time;
+#[cfg(feature = "tracing")]
+mod trace;
 #[cfg(not(feature = "observe"))]
 mod trail;
 mod written;

@@ -50,7 +50,7 @@ pub trait Machine: Sized {
 
     /// Whether anyone can hear of its steps. Bevy always can.
     #[doc(hidden)]
-    const REPORTED: bool = Self::OBSERVED || cfg!(feature = "observe");
+    const REPORTED: bool = Self::OBSERVED || cfg!(any(feature = "observe", feature = "tracing"));
 
     /// Whether it has the option `decide()`, or a `when`.
     #[doc(hidden)]

@@ -31,8 +31,6 @@ use core::sync::atomic::Ordering::Relaxed;
 use std::boxed::Box;
 use std::sync::OnceLock;
 
-#[cfg(feature = "tracing")]
-use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 pub use trail::{TimerCheck, Trail};
 
 use crate::slot::Slot;
@@ -137,33 +135,16 @@ fn index(state: impl StateId) -> u16 {
     state.index() as u16
 }
 
-#[inline(always)]
-fn is_heard() -> bool {
-    LISTENING.load(Relaxed)
-}
-
-/// Whether a step should be passed to [`step`]. Leaving the level to `tracing`'s macro made a boss's
-/// update take 61 instructions with no subscriber, for 42.
+/// Whether anyone listens.
 #[inline(always)]
 pub(crate) fn is_on() -> bool {
-    #[cfg(feature = "tracing")]
-    if STATIC_MAX_LEVEL >= LevelFilter::DEBUG && LevelFilter::current() >= LevelFilter::DEBUG {
-        return true;
-    }
-    is_heard()
+    LISTENING.load(Relaxed)
 }
 
 #[cold]
 pub(crate) fn step<M: Machine, B: Below<M>>(stack: &mut Stack<M, B>, change: Change<M::Id>) {
     let Change { step, from, to, by, edge, cause, triggered } = change;
     let (from, to, by) = (from.map(index), to.map(index), by.map(index));
-    let change = Change { step, from, to, by, edge, cause, triggered };
-    #[cfg(feature = "tracing")]
-    trace(const { &M::Id::GRAPH }, &change);
-    if !is_heard() {
-        return;
-    }
-
     let previous = stack.trail.latest_step();
     stack.trail.advance();
     let stack = &*stack;
@@ -172,7 +153,7 @@ pub(crate) fn step<M: Machine, B: Below<M>>(stack: &mut Stack<M, B>, change: Cha
         id_type: TypeId::of::<M::Id>(),
         number: stack.trail.latest_step(),
         previous,
-        change,
+        change: Change { step, from, to, by, edge, cause, triggered },
         copy_stack: &move |states| {
             let (Slot::Full(top), [room @ .., last]) = (&stack.top, states) else {
                 return stack.depth();
@@ -190,22 +171,4 @@ pub(crate) fn step<M: Machine, B: Below<M>>(stack: &mut Stack<M, B>, change: Cha
         link.listener.step(&report);
         next = &link.next;
     }
-}
-
-#[cfg(feature = "tracing")]
-fn trace(graph: &Graph, change: &Change<u16>) {
-    let &Change { step, from, to, by, edge, cause, triggered } = change;
-    let name = |state: Option<u16>| state.map(|it| graph.states()[usize::from(it)].name());
-    let trigger = || graph.edges()[edge.filter(|_| triggered)?].trigger();
-    tracing::debug!(
-        target: "statemachine",
-        machine = graph.name(),
-        %step,
-        from = name(from),
-        to = name(to),
-        by = name(by),
-        edge,
-        cause,
-        trigger = trigger().map(tracing::field::display),
-    );
 }

@@ -4,7 +4,7 @@ use core::mem;
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::{index, is_heard};
+use super::{index, is_on};
 use crate::{Manager, StateId, Time};
 
 /// The latest step of a manager, and the latest checks of its timers.
@@ -73,7 +73,7 @@ impl Trail {
     /// Hears of each check of an `after`.
     #[inline(always)]
     pub(crate) fn timer<Id: StateId, T: Time>(&mut self, state: Id, elapsed: T, duration: T) {
-        if is_heard() {
+        if is_on() {
             self.note_check(index(state), elapsed, duration);
         }
     }

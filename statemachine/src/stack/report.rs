@@ -44,6 +44,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// If `M::REPORTED`, every step passes here, with the stack whole.
     #[inline(always)]
     fn announce<E>(&mut self, change: Change<M::Id>, hooks: &mut impl Driver<M, E>) {
+        #[cfg(feature = "tracing")]
+        crate::trace::step(change);
         #[cfg(feature = "observe")]
         if observe::is_on() {
             observe::step(self, change);

@@ -11,6 +11,8 @@ use super::lanes::{Lanes, Link};
 const ASPECT: f64 = 1.6;
 /// From a node to the stops beside it.
 const GAP: i32 = 3;
+/// Between two stops in a row, or their labels would read as one.
+const SPACE: i32 = 2;
 
 pub struct Arrangement {
     pub nodes: Vec<Rect>,
@@ -100,9 +102,9 @@ fn abreast(bundle: &[usize], links: &[Link], rankdir: RankDir) -> (Point, Vec<(u
     let mut width = 0;
     let rooms = stops().map(|(link, size)| {
         let centre = Point::new(width + size.x / 2, height / 2);
-        width += size.x;
+        width += size.x + SPACE;
         (link, Rect::around(turn(centre), turn(size)))
     });
     let rooms = rooms.collect();
-    (turn(Point::new(width, height)), rooms)
+    (turn(Point::new((width - SPACE).max(0), height)), rooms)
 }

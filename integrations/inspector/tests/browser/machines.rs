@@ -11,7 +11,7 @@ pub enum Hero {
     Alive,
     #[state(goto(Run))]
     Idle,
-    #[state(after(1_000, goto(Idle)))]
+    #[state(after(1_000, goto(Idle)), on(event("<b>trip</b>"), goto(Idle)), goto(Idle))]
     Run,
     #[state(pop(Vec<u8>))]
     Talk {

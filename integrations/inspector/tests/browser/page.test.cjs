@@ -19,7 +19,9 @@ test("the graph, the stack and the log follow the game", async (t) => {
   await shows(page, "#graph .running text", ["Talk"]);
   await shows(page, "#graph .paused text", ["Alive", "Run"]);
   await shows(page, "#graph .lit title", ["push(Talk)"]);
-  await shows(page, "#graph .untaken title", ["goto(Dead)", "after(1_000, goto(Idle))", "pop(Vec<u8>)"]);
+  await shows(page, "#graph .untaken title", [
+    "goto(Dead)", "goto(Idle)", "after(1_000, goto(Idle))", 'on(event("<b>trip</b>"), goto(Idle))', "pop(Vec<u8>)",
+  ]);
   await shows(page, "#stack .name", ["Talk", "Run", "Alive"]);
   await shows(page, "#stack li:first-child pre", ['line: "hello"']);
   await shows(page, "#steps tr:first-child td:not(.number)", ["push", "Run → Talk", "push(Talk)", "Alive", "event"]);
@@ -35,7 +37,7 @@ test("a chosen step shows the machine as it was, until the page resumes", async 
   game.send("bye", "halt");
   await shows(page, "#graph .running text", ["Alive", "Run"]);
   await shows(page, "#graph .lit title", ["goto(Run)"]);
-  assert.equal(await page.locator("#graph .untaken").count(), 4);
+  assert.equal(await page.locator("#graph .untaken").count(), 6);
   await sleep(400);
   await shows(page, "#steps .step", ["push", "goto", "start"]);
 
@@ -158,6 +160,13 @@ test("a rollback says where it went, and strikes out what it undid", async (t) =
   const frame = await page.textContent("#steps tr:has(.goto) td");
   await shows(page, "#steps .muted", [`back to frame ${frame}'s step, as by a rollback`]);
   assert.match(await page.textContent("#stack .age"), /^≥/);
+});
+
+test("the log names the trigger that fired, and otherwise the hook", async (t) => {
+  const { game, page } = await play(t);
+  game.send("run", "<b>trip</b>", "run", "halt");
+  await shows(page, "#steps .why", ["event", "event", 'on event("<b>trip</b>")', "event", "start"]);
+  await shows(page, "#graph .arrow:not(.untaken) text", ['on event("<b>trip</b>")']);
 });
 
 test("a crowd with no ids is owned up to", async (t) => {

@@ -9,3 +9,4 @@ mod page;
 mod recording;
 mod server;
 mod timers;
+mod triggers;

@@ -1,4 +1,4 @@
-//! The library's cargo feature `tracing`, which shares the inspector's source of steps.
+//! The cargo feature `tracing`.
 
 use std::fmt::Debug;
 use std::sync::mpsc::{self, Sender};
