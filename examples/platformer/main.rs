@@ -39,7 +39,7 @@ async fn main() {
     let mut time_to_play = 0.0;
     while game.is_running() {
         for key in get_keys_pressed() {
-            screens::press(&mut game, key);
+            game.key(key);
         }
 
         time_to_play += get_frame_time().min(LONGEST_FRAME);

@@ -2,56 +2,49 @@
 
 use macroquad::input::KeyCode;
 use platformer::hero::{Button, Input};
-use platformer::world::World;
-use statemachine::{AnyState, Next, Status, machine};
+use platformer::world::{Outcome, World};
+use statemachine::{Next, machine};
 
 use crate::draw;
 
 #[machine(
     update(input: Input),
-    event(key: KeyCode),
+    key = event(key: KeyCode),
     render(game: &ScreenMachine),
-    decide(),
-    any(push(Console)),
+    any(on(key(KeyCode::Tab), push(Console))),
 )]
 pub enum Screen {
-    #[state(initial, goto(Playing), quit)]
+    #[state(initial, on(key(KeyCode::Enter), goto(Playing)), on(key(KeyCode::Escape), quit))]
     Title,
-    #[state(push(Paused, Over))]
+
+    #[state(on(key(KeyCode::Escape), push(Paused)))]
+    #[state(when(let Some(outcome) = self.world.outcome(), push(Over { outcome })))]
     Playing { world: Box<World> },
-    #[state(transparent, pop, reset(Playing, Title))]
+
+    /// `transparent` lets only render hooks through, so the game below shows but stands still.
+    #[state(transparent, on(key(KeyCode::Escape), pop))]
+    #[state(on(key(KeyCode::R), reset(Playing)), on(key(KeyCode::Q), reset(Title)))]
     Paused,
-    #[state(transparent, reset(Playing, Title))]
-    Over { won: bool, seconds: f32 },
+
+    #[state(transparent)]
+    #[state(on(key(KeyCode::Enter), reset(Playing)), on(key(KeyCode::Q), reset(Title)))]
+    Over { outcome: Outcome },
+
     /// Opens over any screen, and stays open while the screens under it run and change.
-    #[state(transparent, through(update, event), pop)]
+    #[state(transparent, through, on(key(KeyCode::Tab), pop))]
     Console,
 }
 
 pub const JUMP_KEYS: [KeyCode; 3] = [KeyCode::Space, KeyCode::Up, KeyCode::W];
 
-pub fn press(game: &mut ScreenMachine, key: KeyCode) {
-    // The push is refused while the console is open, and the key then goes on to close it.
-    if key != KeyCode::Tab || game.apply(AnyState::push(Console)) == Status::Refused {
-        game.event(key);
-    }
-}
-
-impl Playing {
-    fn new() -> Self {
+/// What `goto(Playing)` and `reset(Playing)` enter: a new fight.
+impl Default for Playing {
+    fn default() -> Self {
         Self { world: Box::new(World::new(fastrand::u64(..))) }
     }
 }
 
 impl ScreenHooks for Title {
-    fn event(&mut self, key: KeyCode) -> Next<Screen, Self> {
-        match key {
-            KeyCode::Enter => Next::goto(Playing::new()),
-            KeyCode::Escape => Next::quit(),
-            _ => Next::pass(),
-        }
-    }
-
     fn render(&self, _: &ScreenMachine) {
         draw::scenery();
         draw::dialog(
@@ -66,26 +59,16 @@ impl ScreenHooks for Title {
 }
 
 impl ScreenHooks for Playing {
-    fn decide(&mut self) -> Next<Screen, Self> {
-        let World { hero, boss, arena } = &*self.world;
-        if hero.is_running() && boss.is_running() {
-            Next::stay()
-        } else {
-            Next::push(Over { won: hero.is_running(), seconds: arena.seconds })
-        }
-    }
-
     fn update(&mut self, input: Input) -> Next<Screen, Self> {
         self.world.tick(input);
         Next::stay()
     }
 
-    fn event(&mut self, key: KeyCode) -> Next<Screen, Self> {
+    fn key(&mut self, key: KeyCode) -> Next<Screen, Self> {
         self.world.press(match key {
             KeyCode::X | KeyCode::J => Button::Attack,
             KeyCode::C | KeyCode::K => Button::Dash,
             _ if JUMP_KEYS.contains(&key) => Button::Jump,
-            KeyCode::Escape => return Next::push(Paused),
             _ => return Next::pass(),
         });
         Next::stay()
@@ -96,43 +79,22 @@ impl ScreenHooks for Playing {
     }
 }
 
-// `transparent` lets only render hooks through, so the game below shows but stands still.
 impl ScreenHooks for Paused {
-    fn event(&mut self, key: KeyCode) -> Next<Screen, Self> {
-        match key {
-            KeyCode::Escape => Next::pop(),
-            KeyCode::R => Next::reset(Playing::new()),
-            KeyCode::Q => Next::reset(Title),
-            _ => Next::pass(),
-        }
-    }
-
     fn render(&self, _: &ScreenMachine) {
         draw::dialog("Paused", &["Esc: resume   R: restart   Q: title"]);
     }
 }
 
 impl ScreenHooks for Over {
-    fn event(&mut self, key: KeyCode) -> Next<Screen, Self> {
-        match key {
-            KeyCode::Enter => Next::reset(Playing::new()),
-            KeyCode::Q => Next::reset(Title),
-            _ => Next::pass(),
-        }
-    }
-
     fn render(&self, _: &ScreenMachine) {
-        let heading = if self.won { "The golem falls" } else { "You fall" };
-        let time = format!("The fight took {:.1} seconds.", self.seconds);
+        let Outcome { won, seconds } = self.outcome;
+        let heading = if won { "The golem falls" } else { "You fall" };
+        let time = format!("The fight took {seconds:.1} seconds.");
         draw::dialog(heading, &[&time, "Enter: fight again   Q: title"]);
     }
 }
 
 impl ScreenHooks for Console {
-    fn event(&mut self, key: KeyCode) -> Next<Screen, Self> {
-        if key == KeyCode::Tab { Next::pop() } else { Next::pass() }
-    }
-
     fn render(&self, game: &ScreenMachine) {
         draw::console(game, game.find::<Playing>().map(|playing| &*playing.world));
     }
@@ -149,7 +111,7 @@ mod tests {
     fn after(keys: &[KeyCode]) -> ScreenMachine {
         let mut game = ScreenMachine::start(Title);
         for &key in keys {
-            press(&mut game, key);
+            game.key(key);
         }
         game
     }
@@ -175,7 +137,7 @@ mod tests {
         assert_eq!(visible(&game), ["Playing", "Paused"]);
         assert_eq!(world(&mut game).arena.seconds, 0.0);
 
-        press(&mut game, Escape);
+        game.key(Escape);
         wait(&mut game, 1.0);
         assert!(world(&mut game).arena.seconds > 0.0);
     }
@@ -203,7 +165,7 @@ mod tests {
         let mut game = after(&[Tab, Enter]);
         wait(&mut game, 60.0);
         assert_eq!(visible(&game), ["Playing", "Over", "Console"]);
-        assert!(!game.find::<Over>().unwrap().won);
+        assert!(!game.find::<Over>().unwrap().outcome.won);
     }
 
     #[test]
@@ -211,9 +173,9 @@ mod tests {
         let mut game = after(&[Enter]);
         world(&mut game).arena.boss.health = 0;
         wait(&mut game, 5.0);
-        assert!(game.find::<Over>().unwrap().won);
+        assert!(game.find::<Over>().unwrap().outcome.won);
 
-        press(&mut game, Enter);
+        game.key(Enter);
         assert_eq!(visible(&game), ["Playing"]);
         assert_eq!(world(&mut game).arena.seconds, 0.0);
     }

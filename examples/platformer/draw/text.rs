@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 use platformer::hero::{Alive, DASH_COOLDOWN};
-use platformer::history::{self, History};
+use platformer::steps::{self, RecentSteps};
 use platformer::world::World;
 use statemachine::{Change, Machine, Manager};
 use std::fmt::Display;
@@ -65,7 +65,7 @@ fn centred(text: &str, y: f32, size: f32, colour: Color) {
 
 /// Shows each machine's stack, and the fighters' latest steps.
 pub fn console(screens: &impl Manager, world: Option<&World>) {
-    let height = (history::LENGTH + 3) as f32 * LINE_HEIGHT + 8.0;
+    let height = (steps::LENGTH + 3) as f32 * LINE_HEIGHT + 8.0;
     draw_rectangle(0.0, 0.0, WINDOW.x, height, BLACK.with_alpha(0.75));
     draw_rectangle(0.0, height, WINDOW.x, 1.0, MIST.with_alpha(0.5));
 
@@ -84,11 +84,11 @@ fn stack(x: f32, heading: &str, manager: &impl Manager) {
     line(x, 1, &states.join(" / "), GOLD);
 }
 
-fn steps<Id>(x: f32, history: &History<Id>)
+fn steps<Id>(x: f32, recent: &RecentSteps<Id>)
 where
     Change<Id>: Display,
 {
-    for (age, change) in history.newest_first().enumerate() {
+    for (age, change) in recent.newest_first().enumerate() {
         line(x, 2 + age, &change.to_string(), WHITE.with_alpha(1.0 - 0.12 * age as f32));
     }
 }

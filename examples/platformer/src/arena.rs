@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::body::{Area, Body, FLOOR, WIDTH};
 use crate::boss::{self, BossId};
 use crate::hero::{self, HeroId, Input};
-use crate::history::History;
+use crate::steps::RecentSteps;
 
 pub const LEDGES: [Area; 3] = [
     Area::standing(7.0, 13.5, 5.0, 0.5),
@@ -24,8 +24,8 @@ pub struct Arena {
     pub effects: Vec<Effect>,
     pub seconds: f32,
     pub rng: Rng,
-    pub hero_steps: History<HeroId>,
-    pub boss_steps: History<BossId>,
+    pub hero_steps: RecentSteps<HeroId>,
+    pub boss_steps: RecentSteps<BossId>,
 }
 
 /// A shock wave that runs along the floor.
@@ -72,8 +72,8 @@ impl Arena {
             effects: Vec::new(),
             seconds: 0.0,
             rng: Rng::with_seed(seed),
-            hero_steps: History::default(),
-            boss_steps: History::default(),
+            hero_steps: RecentSteps::default(),
+            boss_steps: RecentSteps::default(),
         }
     }
 

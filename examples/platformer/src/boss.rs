@@ -20,11 +20,11 @@ pub enum Boss {
     #[state(initial, after(1.5, goto(Stalk)))]
     Asleep,
     #[state(children(Stalk, Pick, Raise, Swipe, Brace, Charge, Crouch, Leap, Slam, Rest))]
-    #[state(lend, goto(Crumble))]
+    #[state(lend, when(arena.boss.health == 0, goto(Crumble)))]
     #[derive(Default)]
     Awake { phase: Phase, target: Area },
 
-    #[state(after(0.8, goto(Pick)))]
+    #[state(when(arena.gap().abs() < REACH, goto(Pick)), after(0.8, goto(Pick)))]
     Stalk,
     #[state(goto(Raise, Brace, Crouch), push(Roar))]
     Pick,
@@ -36,12 +36,12 @@ pub enum Boss {
 
     #[state(after(0.9 / awake.tempo(), goto(Charge)), warning = Some(awake.target))]
     Brace,
-    #[state(goto(Rest), hitbox = Some(body.area()))]
+    #[state(when(arena.boss.room_ahead() == 0.0, goto(Rest)), hitbox = Some(body.area()))]
     Charge,
 
     #[state(after(0.4 / awake.tempo(), goto(Leap)), warning = Some(awake.target))]
     Crouch,
-    #[state(goto(Slam), warning = Some(awake.target))]
+    #[state(when(arena.boss.on_ground, goto(Slam)), warning = Some(awake.target))]
     Leap,
     #[state(after(0.15, goto(Rest)), hitbox = Some(awake.target))]
     Slam,
@@ -81,16 +81,10 @@ impl Awake {
     }
 }
 
-impl BossHooks for Awake {
-    fn decide(&mut self, arena: &mut Arena) -> Next<Boss, Self> {
-        if arena.boss.health == 0 { Next::goto(Crumble) } else { Next::stay() }
-    }
-}
-
 impl AwakeHooks for Stalk {
     fn update(&mut self, awake: &mut Awake, _: f32, arena: &mut Arena) -> Next<Boss, Self> {
         arena.boss.run(arena.gap().signum() * WALK_SPEED * awake.tempo());
-        if arena.gap().abs() < REACH { Next::goto(Pick) } else { Next::stay() }
+        Next::stay()
     }
 
     fn exit(&mut self, _: &mut Awake, arena: &mut Arena) {
@@ -124,7 +118,7 @@ impl AwakeHooks for Pick {
 impl AwakeHooks for Charge {
     fn update(&mut self, awake: &mut Awake, _: f32, arena: &mut Arena) -> Next<Boss, Self> {
         arena.boss.run(arena.boss.facing * CHARGE_SPEED * awake.tempo());
-        if arena.boss.room_ahead() > 0.0 { Next::stay() } else { Next::goto(Rest) }
+        Next::stay()
     }
 
     fn exit(&mut self, _: &mut Awake, arena: &mut Arena) {
@@ -138,10 +132,6 @@ impl AwakeHooks for Leap {
         let flight_time = 2.0 * LEAP_SPEED / GRAVITY;
         arena.boss.run((awake.target.middle() - arena.boss.x) / flight_time);
         arena.boss.jump(LEAP_SPEED);
-    }
-
-    fn decide(&mut self, _: &mut Awake, arena: &mut Arena) -> Next<Boss, Self> {
-        if arena.boss.on_ground { Next::goto(Slam) } else { Next::stay() }
     }
 
     fn exit(&mut self, _: &mut Awake, arena: &mut Arena) {
@@ -164,12 +154,3 @@ impl BossHooks for Crumble {
         arena.show(EffectKind::Quake, arena.boss);
     }
 }
-
-// The enum says all that there is to say about these.
-impl BossHooks for Asleep {}
-impl AwakeHooks for Raise {}
-impl AwakeHooks for Swipe {}
-impl AwakeHooks for Brace {}
-impl AwakeHooks for Crouch {}
-impl AwakeHooks for Rest {}
-impl BossHooks for Roar {}

@@ -9,7 +9,6 @@ use crate::body::{Area, GRAVITY};
     context(arena: &mut Arena),
     update(dt: f32),
     clock = update.dt,
-    decide(),
     press = event(button: Button),
     hit = event(by: Area),
     on_change = record,
@@ -19,28 +18,33 @@ use crate::body::{Area, GRAVITY};
 pub enum Hero {
     /// `elapsed` is the time since the last dash. It runs on under a stun.
     #[state(initial, children(Grounded, Airborne, Dash, Combo), timed, while_paused(update))]
-    #[state(goto(Dash, Combo, Dead), push(Stunned))]
+    #[state(goto(Dash), on(press(Button::Attack), goto(Combo)))]
+    #[state(on(hit if arena.hero.health == 0, goto(Dead)), on(hit, push(Stunned)))]
     Alive {
         elapsed: f32,
     },
 
-    #[state(children(Idle, Run), goto(Jump, Coyote))]
+    #[state(children(Idle, Run), when(!arena.hero.on_ground, goto(Coyote)))]
+    #[state(on(press(Button::Jump), goto(Jump)))]
     Grounded,
-    #[state(goto(Run))]
+    #[state(when(arena.input.direction != 0.0, goto(Run)))]
     Idle,
-    #[state(goto(Idle))]
+    #[state(when(arena.input.direction == 0.0, goto(Idle)))]
     Run,
 
-    #[state(children(Fall, Jump, Coyote), goto(Grounded))]
+    /// A `when` is asked on arrival too. So a dash or a combo can always end in `Fall`, and one
+    /// that ends on the ground is `Grounded` within the same update.
+    #[state(children(Fall, Jump, Coyote), when(arena.hero.on_ground, goto(Grounded)))]
     Airborne,
     Fall,
-    #[state(goto(Fall))]
+    #[state(when(arena.hero.velocity_y >= 0.0, goto(Fall)))]
     Jump,
     /// Just off a ledge, where a late jump still counts.
-    #[state(goto(Jump), after(COYOTE_TIME, goto(Fall)))]
+    #[state(on(press(Button::Jump), goto(Jump)), after(COYOTE_TIME, goto(Fall)))]
     Coyote,
 
-    #[state(after(0.18, goto(Fall)))]
+    /// To stay is to consume a hit, so `Alive` never hears of it.
+    #[state(on(hit, stay), after(0.18, goto(Fall)))]
     Dash,
 
     #[state(children(WindUp, Strike, Recover), lend)]
@@ -54,9 +58,11 @@ pub enum Hero {
     WindUp,
     #[state(after(STRIKE_TIME, goto(Recover)))]
     Strike,
-    #[state(goto(Combo), after(combo.swing().recovery, goto(Fall)))]
+    #[state(when(let Some(next) = combo.follow_up(), goto(Combo = next)))]
+    #[state(after(combo.swing().recovery, goto(Fall)))]
     Recover,
 
+    /// Events stop at this layer: a stunned hero can neither act nor be hit again.
     #[state(after(STUN_TIME, pop))]
     Stunned,
     #[state(after(1.2, quit))]
@@ -108,23 +114,21 @@ fn record(change: Change<HeroId>, arena: &mut Arena) {
 // An event goes to the innermost state first, so `Alive` gets what its children pass.
 impl HeroHooks for Alive {
     fn press(&mut self, button: Button, _: &mut Arena) -> Next<Hero, Self> {
-        match button {
-            Button::Dash if self.elapsed >= DASH_COOLDOWN => {
-                self.elapsed = 0.0;
-                Next::goto(Dash)
-            }
-            Button::Attack => Next::goto(Combo::default()),
-            _ => Next::pass(),
+        if button != Button::Dash || self.elapsed < DASH_COOLDOWN {
+            return Next::pass();
         }
+        self.elapsed = 0.0;
+        Next::goto(Dash)
     }
 
+    // The triggers for a hit are asked after this, so they see the health that is left.
     fn hit(&mut self, by: Area, arena: &mut Arena) -> Next<Hero, Self> {
         arena.show(EffectKind::Wound, arena.hero);
         let hero = &mut arena.hero;
         hero.health -= 1;
         hero.velocity_x = 5.0 * (hero.x - by.middle()).signum();
         hero.jump(12.0);
-        if hero.health == 0 { Next::goto(Dead) } else { Next::push(Stunned) }
+        Next::stay()
     }
 }
 
@@ -133,46 +137,18 @@ impl HeroHooks for Grounded {
         arena.show(EffectKind::Dust, arena.hero);
     }
 
-    fn decide(&mut self, arena: &mut Arena) -> Next<Hero, Self> {
-        if arena.hero.on_ground { Next::stay() } else { Next::goto(Coyote) }
-    }
-
     fn update(&mut self, _: f32, arena: &mut Arena) -> Next<Hero, Self> {
         arena.hero.run(arena.input.direction * RUN_SPEED);
         Next::stay()
-    }
-
-    fn press(&mut self, button: Button, _: &mut Arena) -> Next<Hero, Self> {
-        if button == Button::Jump { Next::goto(Jump) } else { Next::pass() }
-    }
-}
-
-impl HeroHooks for Idle {
-    fn decide(&mut self, arena: &mut Arena) -> Next<Hero, Self> {
-        if arena.input.direction == 0.0 { Next::stay() } else { Next::goto(Run) }
-    }
-}
-
-impl HeroHooks for Run {
-    fn decide(&mut self, arena: &mut Arena) -> Next<Hero, Self> {
-        if arena.input.direction == 0.0 { Next::goto(Idle) } else { Next::stay() }
     }
 }
 
 impl HeroHooks for Airborne {
-    // This is asked on arrival too. So a dash or a combo can always end in `Fall`, and one that
-    // ends on the ground is `Grounded` within the same update.
-    fn decide(&mut self, arena: &mut Arena) -> Next<Hero, Self> {
-        if arena.hero.on_ground { Next::goto(Grounded) } else { Next::stay() }
-    }
-
     fn update(&mut self, _: f32, arena: &mut Arena) -> Next<Hero, Self> {
         arena.hero.run(arena.input.direction * RUN_SPEED);
         Next::stay()
     }
 }
-
-impl HeroHooks for Fall {}
 
 impl HeroHooks for Jump {
     fn enter(&mut self, arena: &mut Arena) {
@@ -184,13 +160,7 @@ impl HeroHooks for Jump {
         if !arena.input.jump {
             arena.hero.velocity_y += GRAVITY * dt;
         }
-        if arena.hero.velocity_y < 0.0 { Next::stay() } else { Next::goto(Fall) }
-    }
-}
-
-impl HeroHooks for Coyote {
-    fn press(&mut self, button: Button, _: &mut Arena) -> Next<Hero, Self> {
-        if button == Button::Jump { Next::goto(Jump) } else { Next::pass() }
+        Next::stay()
     }
 }
 
@@ -205,16 +175,16 @@ impl HeroHooks for Dash {
     fn exit(&mut self, arena: &mut Arena) {
         arena.hero.velocity_x = 0.0;
     }
-
-    // To stay is to consume the hit, so `Alive` never hears of it.
-    fn hit(&mut self, _: Area, _: &mut Arena) -> Next<Hero, Self> {
-        Next::stay()
-    }
 }
 
 impl Combo {
     pub fn swing(&self) -> Swing {
         SWINGS[self.count]
+    }
+
+    fn follow_up(&self) -> Option<Self> {
+        let count = self.count + 1;
+        (self.queued && count < SWINGS.len()).then(|| Self { count, ..Self::default() })
     }
 }
 
@@ -254,20 +224,6 @@ impl ComboHooks for Strike {
         Next::stay()
     }
 }
-
-impl ComboHooks for Recover {
-    fn decide(&mut self, combo: &mut Combo, _: &mut Arena) -> Next<Hero, Self> {
-        let count = combo.count + 1;
-        if combo.queued && count < SWINGS.len() {
-            Next::goto(Combo { count, ..Combo::default() })
-        } else {
-            Next::stay()
-        }
-    }
-}
-
-// Events stop at this layer: a stunned hero can neither act nor be hit again.
-impl HeroHooks for Stunned {}
 
 impl HeroHooks for Dead {
     fn update(&mut self, _: f32, arena: &mut Arena) -> Next<Hero, Self> {

@@ -6,7 +6,7 @@ pub mod arena;
 pub mod body;
 pub mod boss;
 pub mod hero;
-pub mod history;
+pub mod steps;
 pub mod world;
 
 /// How long one update is. It is fixed, so that a jump carries as far at any frame rate.

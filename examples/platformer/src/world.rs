@@ -13,6 +13,13 @@ pub struct World {
     pub arena: Arena,
 }
 
+/// How a fight has ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub won: bool,
+    pub seconds: f32,
+}
+
 impl World {
     /// The same seed and the same inputs give the same fight.
     pub fn new(seed: u64) -> Self {
@@ -22,6 +29,13 @@ impl World {
             boss: BossMachine::start(Asleep, &mut arena),
             arena,
         }
+    }
+
+    /// `None` while both fighters stand.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let won = self.hero.is_running();
+        let is_over = !won || !self.boss.is_running();
+        is_over.then_some(Outcome { won, seconds: self.arena.seconds })
     }
 
     pub fn press(&mut self, button: Button) {

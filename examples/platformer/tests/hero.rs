@@ -2,6 +2,7 @@
 
 mod common;
 
+use platformer::TICK;
 use platformer::arena::LEDGES;
 use platformer::body::FLOOR;
 use platformer::boss;
@@ -101,7 +102,9 @@ fn the_dash_cools_down_even_under_a_stun() {
         world.tick(REST);
         world.press(Button::Dash);
     }
-    assert_lasts(world.arena.seconds, DASH_COOLDOWN);
+    // Unlike an `after`, a plain comparison with `elapsed` can lose a tick to rounding.
+    let late_by = world.arena.seconds - DASH_COOLDOWN;
+    assert!((0.0..1.5 * TICK).contains(&late_by), "{late_by}");
 }
 
 #[test]

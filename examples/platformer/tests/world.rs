@@ -39,7 +39,7 @@ fn play_well(world: &mut World) {
 
 fn fight(seed: u64, play: impl Fn(&mut World)) -> World {
     let mut world = World::new(seed);
-    while world.hero.is_running() && world.boss.is_running() {
+    while world.outcome().is_none() {
         play(&mut world);
         assert!(world.arena.seconds < 300.0, "no end to fight {seed}");
     }

@@ -13,7 +13,8 @@ pub fn hold_until(world: &mut World, input: Input, done: impl Fn(&World) -> bool
     world.arena.seconds - start
 }
 
+/// To the tick.
 #[track_caller]
 pub fn assert_lasts(seconds: f32, expected: f32) {
-    assert!((seconds - expected).abs() < 2.0 * platformer::TICK, "{seconds}, not {expected}");
+    assert!((seconds - expected).abs() < platformer::TICK / 2.0, "{seconds}, not {expected}");
 }

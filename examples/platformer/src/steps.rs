@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 pub const LENGTH: usize = 6;
 
 #[derive(Debug)]
-pub struct History<Id>(VecDeque<Change<Id>>);
+pub struct RecentSteps<Id>(VecDeque<Change<Id>>);
 
-impl<Id> History<Id> {
+impl<Id> RecentSteps<Id> {
     pub fn record(&mut self, change: Change<Id>) {
         self.0.push_front(change);
         self.0.truncate(LENGTH);
@@ -19,7 +19,7 @@ impl<Id> History<Id> {
     }
 }
 
-impl<Id> Default for History<Id> {
+impl<Id> Default for RecentSteps<Id> {
     fn default() -> Self {
         Self(VecDeque::new())
     }
