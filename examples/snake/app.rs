@@ -57,7 +57,7 @@ impl App {
         } else if self.fits_terminal
             && let Some(key) = Key::from_event(event)
         {
-            self.machine.event(key, &mut self.world);
+            self.machine.key(key, &mut self.world);
             match self.world.request.take() {
                 Some(Request::Continue) => self.load(),
                 Some(Request::Save) => self.save_or_ask(),

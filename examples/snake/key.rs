@@ -10,6 +10,7 @@ pub enum Key {
     Select,
     Back,
     Pause,
+    Tab,
     Yes,
     No,
 }
@@ -28,6 +29,7 @@ impl Key {
             KeyCode::Enter | KeyCode::Char(' ') => Self::Select,
             KeyCode::Esc | KeyCode::Char('q' | 'Q') => Self::Back,
             KeyCode::Char('p' | 'P') => Self::Pause,
+            KeyCode::Tab | KeyCode::BackTab => Self::Tab,
             KeyCode::Char('y' | 'Y') => Self::Yes,
             KeyCode::Char('n' | 'N') => Self::No,
             _ => return None,

@@ -1,7 +1,8 @@
 //! Snake in the terminal: `cargo run --example snake`.
 //!
-//! The machine is below, and each of its states has a module in `screens`. The game is saved in
-//! the user's data folder, or in the file that `SNAKE_SAVE` names.
+//! The machine is below, and each screen has a module in `screens`. A key that only changes the
+//! screen is a trigger, and the rest is in hooks. The game is saved in the user's data folder, or
+//! in the file that `SNAKE_SAVE` names.
 
 mod app;
 mod choice;
@@ -29,35 +30,43 @@ use crate::{app::App, key::Key, rules::Ending, save::SaveFile, world::World};
 #[machine(
     context(world: &mut World),
     update(dt: Duration),
-    event(key: Key),
+    key = event(key: Key),
     render(area: Rect, buf: &mut Buffer, world: &World),
-    help = query() -> &'static str,
+    help = query() -> &'static str { "" },
     derive(Serialize, Deserialize),
 )]
 #[derive(Debug, Serialize, Deserialize)]
 enum Screen {
-    #[state(initial, goto(LevelSelect), push(Options, Notice), quit)]
+    #[state(initial, goto(LevelSelect), push(Options, Notice), quit, on(key(Key::Back), quit))]
     Menu(screens::Menu),
 
-    #[state(goto(Playing, Menu))]
+    #[state(on(key(Key::Select), goto(Playing = self.new_game())), on(key(Key::Back), goto(Menu)))]
     LevelSelect(screens::LevelSelect),
 
-    #[state(push(Paused), goto(GameOver(Ending), Menu))]
+    #[state(goto(GameOver(Ending), Menu), on(key(Key::Pause | Key::Back), push(Paused)))]
     Playing(screens::Playing),
 
     #[state(transparent, push(Options, Confirm, Notice), pop, pop(Abandon))]
+    #[state(on(key(Key::Pause | Key::Back), pop))]
     Paused(screens::Paused),
 
-    #[state(goto(Playing, Menu))]
+    #[state(on(key(Key::Select), goto(Playing = self.new_game())), on(key(Key::Back), goto(Menu)))]
     GameOver(screens::GameOver),
 
-    #[state(transparent, pop)]
+    /// Opens on the tab that was last shown. Both tabs inherit its `help`.
+    #[state(transparent, children(RulesTab, ColourTab), history(world.options_tab))]
+    #[state(help = "↑↓ choose   ←→ change   Tab switch   Esc back")]
+    #[state(on(key(Key::Select | Key::Back), pop))]
     Options(screens::Options),
+    #[state(on(key(Key::Tab), goto(ColourTab)))]
+    RulesTab(screens::RulesTab),
+    #[state(on(key(Key::Tab), goto(RulesTab)))]
+    ColourTab(screens::ColourTab),
 
     #[state(transparent, pop(Answer))]
     Confirm(screens::Confirm),
 
-    #[state(transparent, pop)]
+    #[state(transparent, on(key(Key::Select | Key::Back), pop))]
     Notice(screens::Notice),
 }
 

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
+use crate::ScreenId;
 use crate::rules::{Edges, Growth};
 use crate::save::SaveFile;
 use crate::ui::Skin;
@@ -11,12 +12,14 @@ pub struct World {
     pub settings: Settings,
     pub save_file: SaveFile,
     pub rng: Rng,
+    /// The `history` of `Options`, which must outlast that state.
+    pub options_tab: Option<ScreenId>,
     pub request: Option<Request>,
 }
 
 impl World {
     pub fn new(save_file: SaveFile, rng: Rng) -> Self {
-        Self { settings: Settings::default(), save_file, rng, request: None }
+        Self { settings: Settings::default(), save_file, rng, options_tab: None, request: None }
     }
 }
 

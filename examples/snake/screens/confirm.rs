@@ -44,7 +44,7 @@ impl Confirm {
 }
 
 impl ScreenHooks for Confirm {
-    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
+    fn key(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
         match (key, self.selected) {
             (Key::Arrow(direction), _) => {
                 self.selected.cycle(direction);

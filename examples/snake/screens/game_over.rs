@@ -2,11 +2,10 @@
 
 use ratatui::prelude::*;
 use serde::{Deserialize, Serialize};
-use statemachine::Next;
 
-use super::{Menu, Playing};
+use super::Playing;
 use crate::rules::{Board, Ending, HEIGHT};
-use crate::{Screen, ScreenHooks, key::Key, ui, world::World};
+use crate::{ScreenHooks, ui, world::World};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct GameOver {
@@ -21,15 +20,13 @@ impl From<(Playing, Ending)> for GameOver {
     }
 }
 
-impl ScreenHooks for GameOver {
-    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
-        match key {
-            Key::Select => Next::goto(Playing::new(self.board.level, self.board.difficulty)),
-            Key::Back => Next::goto(Menu::default()),
-            _ => Next::pass(),
-        }
+impl GameOver {
+    pub fn new_game(&self) -> Playing {
+        Playing::new(self.board.level, self.board.difficulty)
     }
+}
 
+impl ScreenHooks for GameOver {
     fn render(&self, area: Rect, buf: &mut Buffer, world: &World) {
         let (title, cause) = match self.ending {
             Ending::HitWall => ("Game over", "You hit a wall."),

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use serde::{Deserialize, Serialize};
 use statemachine::Next;
 
-use super::{Menu, Playing};
+use super::Playing;
 use crate::rules::{Difficulty, Level};
 use crate::{Screen, ScreenHooks, choice::Choice, key::Key, ui, world::World};
 
@@ -14,22 +14,21 @@ pub struct LevelSelect {
     difficulty: Difficulty,
 }
 
+impl LevelSelect {
+    /// The payload is the next state itself, so `Playing` never lacks a level.
+    pub fn new_game(&self) -> Playing {
+        Playing::new(self.level, self.difficulty)
+    }
+}
+
 impl ScreenHooks for LevelSelect {
-    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
+    fn key(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
         match key {
-            Key::Arrow(direction) if direction.is_vertical() => {
-                self.level.cycle(direction);
-                Next::stay()
-            }
-            Key::Arrow(direction) => {
-                self.difficulty.cycle(direction);
-                Next::stay()
-            }
-            // The payload is the next state itself, so `Playing` never lacks a level.
-            Key::Select => Next::goto(Playing::new(self.level, self.difficulty)),
-            Key::Back => Next::goto(Menu::default()),
-            _ => Next::pass(),
+            Key::Arrow(direction) if direction.is_vertical() => self.level.cycle(direction),
+            Key::Arrow(direction) => self.difficulty.cycle(direction),
+            _ => return Next::pass(),
         }
+        Next::stay()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, _: &World) {

@@ -40,7 +40,7 @@ impl Choice for Item {
 }
 
 impl ScreenHooks for Menu {
-    fn event(&mut self, key: Key, world: &mut World) -> Next<Screen, Self> {
+    fn key(&mut self, key: Key, world: &mut World) -> Next<Screen, Self> {
         match (key, self.selected) {
             (Key::Arrow(direction), _) if direction.is_vertical() => {
                 self.selected.cycle(direction);
@@ -51,8 +51,8 @@ impl ScreenHooks for Menu {
                 world.request = Some(Request::Continue);
                 Next::stay()
             }
-            (Key::Select, Item::Options) => Next::push(Options::default()),
-            (Key::Select, Item::Quit) | (Key::Back, _) => Next::quit(),
+            (Key::Select, Item::Options) => Next::push(Options),
+            (Key::Select, Item::Quit) => Next::quit(),
             _ => Next::pass(),
         }
     }

@@ -1,4 +1,4 @@
-//! The machine's states, one to a module.
+//! The machine's states, a module for each screen.
 
 mod confirm;
 mod game_over;
@@ -14,6 +14,6 @@ pub use game_over::GameOver;
 pub use level_select::LevelSelect;
 pub use menu::Menu;
 pub use notice::Notice;
-pub use options::Options;
+pub use options::{ColourTab, Options, RulesTab};
 pub use paused::{Abandon, Paused};
 pub use playing::Playing;

@@ -4,10 +4,9 @@ use std::io;
 
 use ratatui::{buffer::Buffer, layout::Rect, text::Text};
 use serde::{Deserialize, Serialize};
-use statemachine::Next;
 
 use crate::save::{LoadError, SaveFile};
-use crate::{Screen, ScreenHooks, key::Key, ui, world::World};
+use crate::{ScreenHooks, ui, world::World};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Notice {
@@ -46,13 +45,6 @@ impl Notice {
 }
 
 impl ScreenHooks for Notice {
-    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
-        match key {
-            Key::Select | Key::Back => Next::pop(),
-            _ => Next::pass(),
-        }
-    }
-
     fn render(&self, area: Rect, buf: &mut Buffer, _: &World) {
         ui::dim(area, buf);
         ui::dialog(&self.title, Text::raw(&self.text), area, buf);

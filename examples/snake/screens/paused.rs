@@ -36,18 +36,18 @@ impl Choice for Item {
 }
 
 impl ScreenHooks for Paused {
-    fn event(&mut self, key: Key, world: &mut World) -> Next<Screen, Self> {
+    fn key(&mut self, key: Key, world: &mut World) -> Next<Screen, Self> {
         match (key, self.selected) {
             (Key::Arrow(direction), _) if direction.is_vertical() => {
                 self.selected.cycle(direction);
                 Next::stay()
             }
-            (Key::Select, Item::Resume) | (Key::Pause | Key::Back, _) => Next::pop(),
+            (Key::Select, Item::Resume) => Next::pop(),
             (Key::Select, Item::Save) => {
                 world.request = Some(Request::Save);
                 Next::stay()
             }
-            (Key::Select, Item::Options) => Next::push(Options::default()),
+            (Key::Select, Item::Options) => Next::push(Options),
             (Key::Select, Item::Leave) => Next::push(Confirm::new(Question::Abandon)),
             _ => Next::pass(),
         }

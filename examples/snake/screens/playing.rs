@@ -8,7 +8,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use serde::{Deserialize, Serialize};
 use statemachine::Next;
 
-use super::{Abandon, GameOver, Menu, Paused};
+use super::{Abandon, GameOver, Menu};
 use crate::rules::{Board, Difficulty, Direction, Level};
 use crate::world::{Settings, World};
 use crate::{Screen, ScreenHooks, ScreenReceive, key::Key, ui};
@@ -51,15 +51,10 @@ impl Playing {
 }
 
 impl ScreenHooks for Playing {
-    fn event(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
-        match key {
-            Key::Arrow(direction) => {
-                self.queue_turn(direction);
-                Next::stay()
-            }
-            Key::Pause | Key::Back => Next::push(Paused::default()),
-            _ => Next::pass(),
-        }
+    fn key(&mut self, key: Key, _: &mut World) -> Next<Screen, Self> {
+        let Key::Arrow(direction) = key else { return Next::pass() };
+        self.queue_turn(direction);
+        Next::stay()
     }
 
     fn update(&mut self, dt: Duration, world: &mut World) -> Next<Screen, Self> {

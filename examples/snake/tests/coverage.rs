@@ -1,6 +1,6 @@
-//! One play-through that takes every edge of the machine.
+//! A play-through that takes every edge of the machine.
 
-use ratatui::crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
+use ratatui::crossterm::event::KeyCode::{Char, Down, Enter, Esc, Tab, Up};
 use statemachine_inspector::Coverage;
 
 use super::player::Player;
@@ -12,7 +12,7 @@ fn a_player_can_take_every_edge() {
     coverage.record(|| {
         let mut player = Player::at_menu();
         let no_save_to_continue = [Down, Enter, Enter];
-        let options = [Down, Enter, Esc];
+        let options = [Down, Enter, Tab, Tab, Esc];
         let levels_and_back = [Up, Up, Enter, Esc];
         player.press(no_save_to_continue.into_iter().chain(options).chain(levels_and_back));
 
@@ -25,10 +25,14 @@ fn a_player_can_take_every_edge() {
         player.resume();
         player.steer(Up, 20);
 
+        let (new_game, pause_and_resume) = ([Esc, Enter, Enter], [pause, Enter]);
         let abandon = [pause, Up, Enter, Char('y')];
-        player.press([Esc, Enter, Enter].into_iter().chain(abandon));
+        player.press(new_game.into_iter().chain(pause_and_resume).chain(abandon));
         let quit = [Up, Enter];
         player.press(quit);
+
+        player.restart();
+        player.press([Esc]);
     });
     coverage.assert_complete();
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::crossterm::event::KeyCode::{Down, Enter, Esc, Left, Right, Up};
+use ratatui::crossterm::event::KeyCode::{Down, Enter, Esc, Left, Right, Tab, Up};
 
 use super::player::{Player, board, save_with};
 use crate::rules::{HEIGHT, WIDTH};
@@ -84,7 +84,7 @@ fn edges_are_solid_until_the_options_say_wrap() {
 fn options_from_the_menu_change_growth_and_colour() {
     let mut plain = Player::in_new_game();
     let mut changed = Player::at_menu();
-    changed.press([Down, Down, Enter, Down, Right, Down, Right, Esc]);
+    changed.press([Down, Down, Enter, Down, Right, Tab, Right, Esc]);
     changed.press([Up, Up, Enter, Enter]);
 
     plain.wait(12);

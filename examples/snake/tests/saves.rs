@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ratatui::crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Right, Up};
+use ratatui::crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Right, Tab, Up};
 use serde_json::{Value, json};
 
 use super::player::{Player, STACK_COLUMN, board, save_of, save_with};
@@ -36,6 +36,23 @@ fn a_saved_game_continues_paused_with_its_options() {
     player.resume();
     player.wait(2);
     assert_eq!(player.head(), (13, 17));
+}
+
+#[test]
+fn a_save_from_before_the_options_had_tabs_continues() {
+    let mut player = Player::continuing(include_str!("earlier_save.json"));
+    player.sees("Pillars · Normal");
+    player.sees("Score 10");
+    player.press([Down, Down, Enter]);
+    player.sees("Wrap");
+    player.sees("3 cells");
+    player.press([Tab]);
+    player.sees("Blue");
+
+    player.press([Esc]);
+    player.resume();
+    player.wait(2);
+    assert_eq!((player.head(), player.length()), ((16, 9), 6));
 }
 
 #[test]

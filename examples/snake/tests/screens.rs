@@ -1,6 +1,6 @@
 //! The ways from screen to screen, and what the terminal can do to them.
 
-use ratatui::crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
+use ratatui::crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Tab, Up};
 use ratatui::crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::style::Modifier;
 
@@ -11,7 +11,7 @@ fn plays_from_menu_to_game_over_through_every_screen() {
     let mut player = Player::at_menu();
     assert_eq!(player.stack(), ["Menu"]);
     player.press([Down, Down, Enter]);
-    assert_eq!(player.stack(), ["Menu", "Options"]);
+    assert_eq!(player.stack(), ["Menu", "Options", "RulesTab"]);
     player.press([Esc, Up, Up, Enter]);
     assert_eq!(player.stack(), ["LevelSelect"]);
     player.press([Down, Enter]);
@@ -22,7 +22,7 @@ fn plays_from_menu_to_game_over_through_every_screen() {
     player.press([Char('p'), Down, Enter]);
     assert_eq!(player.stack(), ["Playing", "Paused", "Notice"]);
     player.press([Enter, Down, Enter]);
-    assert_eq!(player.stack(), ["Playing", "Paused", "Options"]);
+    assert_eq!(player.stack(), ["Playing", "Paused", "Options", "RulesTab"]);
     player.press([Esc, Down, Enter]);
     assert_eq!(player.stack(), ["Playing", "Paused", "Confirm"]);
     player.press([Char('n')]);
@@ -62,6 +62,19 @@ fn level_select_leads_back_to_the_menu() {
     let mut player = Player::at_menu();
     player.press([Enter, Esc]);
     assert_eq!(player.stack(), ["Menu"]);
+}
+
+#[test]
+fn the_options_open_on_the_tab_that_was_last_shown() {
+    let mut player = Player::at_menu();
+    player.press([Down, Down, Enter, Tab, Esc]);
+    player.press([Up, Up, Enter, Enter]);
+    player.press([Esc, Down, Down, Enter]);
+    assert_eq!(player.stack(), ["Playing", "Paused", "Options", "ColourTab"]);
+    player.sees("Snake colour");
+
+    player.press([Tab, Esc, Enter]);
+    assert_eq!(player.stack(), ["Playing", "Paused", "Options", "RulesTab"]);
 }
 
 #[test]
