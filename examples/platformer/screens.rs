@@ -30,7 +30,7 @@ pub enum Screen {
     #[state(on(key(KeyCode::Enter), reset(Playing)), on(key(KeyCode::Q), reset(Title)))]
     Over { outcome: Outcome },
 
-    /// Opens over any screen, and stays open while the screens under it run and change.
+    /// Opens over any screen, and stays open while those under it run and change, until a `reset`.
     #[state(transparent, through, on(key(KeyCode::Tab), pop))]
     Console,
 }
