@@ -141,3 +141,24 @@ fn it_answers_a_query_from_its_variant_its_parent_or_the_default() {
     let titles = [1, 2, 3, 4, 5].map(|events| after(events).title('!').unwrap());
     assert_eq!(titles, ["bare!", "0", "1", "!", "!"]);
 }
+
+#[test]
+fn a_state_that_is_never_asked_need_not_answer_a_query_without_a_default() {
+    #[machine(help = query() -> &str, any(on(update, push(Toast))))]
+    enum Menu {
+        #[state(initial, children(Tab))]
+        Options,
+        Tab,
+        #[state(through)]
+        Toast,
+    }
+
+    impl MenuHooks for Tab {
+        fn help(&self) -> &str {
+            "Esc goes back"
+        }
+    }
+
+    let mut menu = MenuMachine::start(Options);
+    assert_eq!((menu.update(), menu.help()), (Status::Changed, Some("Esc goes back")));
+}

@@ -102,7 +102,9 @@ fn declared(plan: &Plan, traits: &Traits, hook: &Hook) -> Method {
             Method::new(signature(plan.returns_of(hook)), call, plan.succeed(None))
         }
         Role::Query(_) => {
-            let default = queries::default_body(plan, traits, hook).unwrap_or_default();
+            // Where there is no default, only a state that is never asked may lack its impl.
+            let default = queries::default_body(plan, traits, hook)
+                .unwrap_or_else(|| quote!(__sm::off_the_graph()));
             Method::new(signature(queries::result_and_bounds(plan, traits, hook)), call, default)
         }
     }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use quote::{ToTokens, quote};
 
 use super::{
-    Clock, Data, Fallback, Opacity, Plan, Rule, State, Timer, Way, dispatch, steps, triggers,
+    Clock, Data, Fallback, Opacity, Plan, Rule, State, Timer, Way, dispatch, impls, steps, triggers,
 };
 use crate::expression::expression_text;
 use crate::graph::Analysis;
 use crate::model::{self, Machine, TIMER_FIELDS};
-use crate::parse::{Deed, Hook, HookKind, Transparent, Trigger, Value};
+use crate::parse::{Deed, Transparent, Trigger, Value};
 use crate::tokens::{Fragment, adopt, spelling, unraw};
 
 pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
@@ -44,11 +44,10 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     let hooks = dispatch::hooks(&machine, &rules, pushes, &covering, &pausable);
     let defaulted_by = defaulted_by(&machine, &rules);
     let any_rules = rules.pop().unwrap_or_default();
-    let needed_by_all = why_all_need_impls(&machine);
+    let why_impls_are_needed = impls::reason(&machine, &hooks);
     let facts = |state| {
-        let has_plain_edge =
-            machine.edges_of(Some(state)).any(|edge| machine.edges[edge].trigger.is_none());
-        (needed_by_all.is_none() && !has_plain_edge, triggers::can_decide_in_vain(&machine, state))
+        let is_optional = !impls::is_needed(&machine, &analysis, &hooks, state);
+        (is_optional, triggers::can_decide_in_vain(&machine, state))
     };
     let facts: Vec<_> = machine.graph.states().map(facts).collect();
     let has_after =
@@ -137,8 +136,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         pushes,
         has_overlays,
         steps_beneath,
-        why_impls_are_needed: needed_by_all
-            .unwrap_or_else(|| "it declares edges that only its hooks can take".to_owned()),
+        why_impls_are_needed,
         fallback,
     }
 }
@@ -173,20 +171,6 @@ fn defaulted_by(machine: &Machine, rules: &[Vec<Rule>]) -> Vec<Option<usize>> {
         }
     }
     edges
-}
-
-/// Why no state can do without an impl of its hooks, if that is so.
-fn why_all_need_impls(Machine { options, generics, .. }: &Machine) -> Option<String> {
-    let lacks_default = |hook: &&Hook| hook.kind == HookKind::Query && hook.default.is_none();
-    match options.hooks.iter().find(lacks_default) {
-        Some(query) => {
-            Some(format!("every state must answer `{}`, which has no default", query.name))
-        }
-        None => generics
-            .params
-            .first()
-            .map(|_| "every state of a generic machine needs its impl".to_owned()),
-    }
 }
 
 fn flags(model::State { declared, .. }: &model::State) -> Vec<String> {

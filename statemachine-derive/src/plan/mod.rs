@@ -1,6 +1,7 @@
 //! The machine as the generators see it: one finished value, which they only print.
 
 mod dispatch;
+mod impls;
 mod lower;
 mod steps;
 mod triggers;
