@@ -54,7 +54,7 @@ fn a_bounded_machine_never_allocates() {
         #[state(transparent, through(update, event), pop(u32))]
         Chat,
     }
-    impl_for!(ScreenHooks: World, Explore, Combat, Chat => {});
+    impl_for!(ScreenHooks: World, Explore, Chat => {});
     impl ScreenReceive<u32> for World {
         fn receive(&mut self, _: u32) -> Next<Screen, Self> {
             Next::reset(World)

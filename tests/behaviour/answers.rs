@@ -2,8 +2,6 @@
 
 use statemachine::{Next, machine};
 
-use crate::log::impl_for;
-
 #[machine(anim = query() -> &str { "idle" }, label = query(mark: char) -> String { mark.into() })]
 enum Hero {
     #[state(initial, goto(Swing, Guard, Feint))]
@@ -21,8 +19,7 @@ enum Hero {
     Feint,
 }
 
-impl_for!(HeroHooks: Idle, Fighting => {});
-impl_for!(FightingHooks: Swing, Guard => {});
+impl HeroHooks for Idle {}
 
 impl FightingHooks for Feint {
     fn anim(&self, _: &Fighting) -> &str {

@@ -2,8 +2,6 @@
 
 use statemachine::{Next, Status, Step, machine};
 
-use crate::log::impl_for;
-
 #[machine(any(reset(Editor)))]
 enum Screen {
     #[state(initial, goto(Editor), push(Console))]
@@ -27,7 +25,7 @@ enum Screen {
     },
 }
 
-impl_for!(ScreenHooks: Menu, Play => {});
+impl ScreenHooks for Menu {}
 
 #[test]
 fn a_state_that_is_off_is_gone_with_the_edges_to_it() {
@@ -56,7 +54,6 @@ fn one_name_may_have_a_variant_for_each_configuration() {
         #[state(initial)]
         Open { stock: u8 },
     }
-    impl StoreHooks for Open {}
 
     let store = StoreMachine::start(Open { stock: 1 });
     assert_eq!(store.find::<Open>().unwrap().stock, 1);
@@ -72,7 +69,6 @@ fn the_first_child_is_the_first_that_is_on() {
         Logo,
         Title,
     }
-    impl_for!(IntroHooks: Booting, Title => {});
 
     assert_eq!(IntroMachine::start(Booting).id(), Some(IntroId::Title));
 }

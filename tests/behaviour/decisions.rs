@@ -106,7 +106,6 @@ fn hooks_of_the_users_own_keep_the_new_names() {
         #[state(initial)]
         Sitting,
     }
-    impl CouncilHooks for Sitting {}
 
     let mut council = CouncilMachine::start(Sitting);
     assert_eq!((council.decide(true), council.clock()), (Status::Unhandled, Status::Stayed));

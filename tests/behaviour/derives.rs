@@ -4,8 +4,6 @@ use std::collections::{BTreeSet, HashSet};
 
 use statemachine::machine;
 
-use crate::log::impl_for;
-
 #[test]
 fn the_standard_derives_reach_the_structs() {
     #[machine]
@@ -17,7 +15,7 @@ fn the_standard_derives_reach_the_structs() {
             level: u8,
         },
     }
-    impl_for!(LightHooks: Off, On => {});
+    impl LightHooks for Off {}
 
     let (dim, bright) = (On { level: 1 }, On { level: 9 });
     assert_eq!(format!("{Off:?} {dim:?}"), "Off On { level: 1 }");
@@ -41,7 +39,7 @@ fn a_derive_on_a_variant_reaches_its_struct_alone() {
             _socket: Socket,
         },
     }
-    impl_for!(LinkHooks: Dialing, Online => {});
+    impl LinkHooks for Dialing {}
 
     assert_eq!(Dialing::default().clone(), Dialing { tries: 0 });
 }
@@ -53,7 +51,6 @@ fn a_unit_state_is_default() {
         #[state(initial)]
         Off,
     }
-    impl LightHooks for Off {}
 
     fn start<S: Default + Into<Light>>() -> LightId {
         S::default().into().id()
@@ -75,7 +72,7 @@ fn default_on_the_enum_picks_the_marked_state_and_spares_the_others() {
         #[state(initial, goto(On))]
         Off,
     }
-    impl_for!(LightHooks: Off, On => {});
+    impl LightHooks for Off {}
 
     assert_eq!(Light::default().id(), LightId::Off);
 }

@@ -2,7 +2,7 @@
 
 use statemachine::{Next, Status, machine};
 
-use crate::log::{during, impl_for, log_lifecycle, ran};
+use crate::log::{during, log_lifecycle, ran};
 
 #[machine(error = Failed, update(level: &str), event(), render(), save = broadcast())]
 enum Screen {
@@ -50,8 +50,6 @@ impl ScreenReceive<&'static str> for Menu {
         Ok(Next::goto(Level::load(level)?))
     }
 }
-
-impl_for!(ScreenHooks: Level => {});
 
 impl ScreenHooks for Picker {
     log_lifecycle!();

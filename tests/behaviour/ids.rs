@@ -17,7 +17,7 @@ enum Screen {
     GameOver,
 }
 
-impl_for!(ScreenHooks: Title, Level, GameOver => {});
+impl_for!(ScreenHooks: Title, Level => {});
 
 #[test]
 fn all_and_ord_follow_the_order_of_declaration() {
@@ -58,7 +58,7 @@ fn an_id_takes_derives_and_attributes_even_those_that_it_has() {
         #[state(initial)]
         Locked,
     }
-    impl_for!(DoorHooks: Open, Shut, Locked => {});
+    impl DoorHooks for Shut {}
 
     assert_eq!(size_of::<DoorId>(), 2);
     assert_eq!(DoorId::default(), DoorId::Shut);
@@ -73,7 +73,7 @@ fn default_marks_the_ids_default_even_on_a_state_with_fields() {
         #[default]
         Open { _width: u8 },
     }
-    impl_for!(DoorHooks: Shut, Open => {});
+    impl DoorHooks for Shut {}
 
     assert_eq!(DoorId::default(), DoorId::Open);
 }

@@ -129,7 +129,6 @@ fn a_render_hook_with_mut_self_is_lent_mutably() {
         },
         Button,
     }
-    impl WindowHooks for Panel {}
     impl PanelHooks for Button {
         fn draw(&mut self, panel: &mut Panel) {
             panel.widgets_drawn += 1;

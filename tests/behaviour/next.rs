@@ -21,7 +21,7 @@ enum Screen {
     },
 }
 
-impl_for!(ScreenHooks: Menu, Level, Dialog => {});
+impl_for!(ScreenHooks: Menu, Dialog => {});
 
 impl ScreenHooks for FadeOut {
     fn update(&mut self) -> Next<Screen, Self> {

@@ -24,7 +24,7 @@ enum Screen {
     Over,
 }
 
-impl_for!(ScreenHooks: Play, Dialog, Over => {});
+impl_for!(ScreenHooks: Play, Dialog => {});
 
 impl ScreenReceive<bool> for Play {
     fn receive(&mut self, give_up: bool, _: u32, _: &mut History) -> Next<Screen, Self> {

@@ -60,7 +60,6 @@ fn attr_goes_on_the_manager() {
         #[state(initial)]
         Idle,
     }
-    impl WorkerHooks for Idle {}
 
     assert_eq!((align_of::<WorkerMachine>(), align_of::<Worker>()), (64, 1));
 }
@@ -76,7 +75,6 @@ fn crate_names_a_re_export() {
         #[state(initial)]
         Idle,
     }
-    impl WorkerHooks for Idle {}
 
     assert_eq!(WorkerMachine::start(Idle).update(), Status::Stayed);
 }

@@ -95,10 +95,6 @@ mod toast {
         Toast,
     }
 
-    impl ScreenHooks for Race {}
-    impl ScreenHooks for Results {}
-    impl ScreenHooks for Toast {}
-
     #[test]
     fn it_outlasts_the_race_and_gets_the_update_that_ends_that() {
         let mut game = ScreenMachine::start(Race);

@@ -44,8 +44,6 @@ impl ScreenHooks for Duration {
 
 impl ScreenHooks for Box<Board> {}
 
-impl KioskHooks for Powered {}
-
 impl KioskHooks for shop::Counter {
     fn update(&mut self) -> Next<Kiosk, Self> {
         Next::quit()

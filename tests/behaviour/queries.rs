@@ -17,7 +17,7 @@ enum Screen {
     Options,
 }
 
-impl_for!(ScreenHooks: Menu, Play, Pause, Options => {});
+impl_for!(ScreenHooks: Menu, Play, Options => {});
 
 fn states() -> [Screen; 4] {
     [Menu.into(), Play { lives: 3 }.into(), Pause.into(), Options.into()]

@@ -92,7 +92,7 @@ fn a_parent_can_lie_beneath_twice() {
         Note,
     }
 
-    impl_for!(BookHooks: Index, Link, Chapter, Note => {});
+    impl_for!(BookHooks: Index, Link, Chapter => {});
 
     impl BookHooks for Page {
         fn render(&self) {

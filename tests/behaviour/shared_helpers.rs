@@ -20,7 +20,7 @@ enum Player {
     Emote,
 }
 
-impl_for!(PlayerHooks: Idle, Walk, Hurt, Emote => {});
+impl_for!(PlayerHooks: Idle, Walk, Emote => {});
 
 impl<S: CanPush<Player, Emote> + PlayerHooks> PlayerReceive<char> for S {
     fn receive(&mut self, _: char) -> Next<Player, Self> {

@@ -37,7 +37,7 @@ fn a_flat_machine_of_unit_states_is_one_byte() {
         Shut,
         Open,
     }
-    impl_for!(DoorHooks: Shut, Open => {});
+    impl DoorHooks for Shut {}
 
     assert_eq!((size_of::<DoorMachine>(), size_of::<DoorId>()), (with_trail::<u8>(), 1));
 }

@@ -5,8 +5,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use statemachine::{Next, Status, machine};
 
-use crate::log::impl_for;
-
 struct Arena {
     speed: f32,
 }
@@ -36,8 +34,7 @@ enum Boss {
     Roar { length: f32, elapsed: f32 },
 }
 
-impl_for!(BossHooks: FullyAlive, Roar => {});
-impl_for!(FullyAliveHooks: Tell, Slam, Rest => {});
+impl FullyAliveHooks for Slam {}
 
 const ARENA: &Arena = &Arena { speed: 2.0 };
 
