@@ -1,26 +1,13 @@
 //! The proofs against brute force: every stack that a small random machine can have.
 
+mod brute_force;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use self::brute_force::{Seen, layers_of, path_to, run_every_way};
 use super::*;
-
-/// A layer's states, outermost first, and how it came to be.
-type Layer = (Vec<usize>, Option<Entry>);
-
-/// What running a machine in every way shows.
-#[derive(Default)]
-struct Seen {
-    states: BTreeSet<usize>,
-    bottom: BTreeSet<usize>,
-    /// Each pusher, with each state in a layer that came from its push.
-    covers: BTreeSet<(usize, usize)>,
-    /// Each overlay, with each state in its layer.
-    overlays: BTreeSet<(usize, usize)>,
-    max_depth: usize,
-    grows: bool,
-}
 
 fn random_graph(rng: &mut Rng) -> Graph {
     let count = rng.usize(1..=6);
@@ -31,6 +18,7 @@ fn random_graph(rng: &mut Rng) -> Graph {
             let parent = rng.usize(..state);
             nodes[state].parent = Some(parent);
             nodes[parent].children.push(state);
+            nodes[parent].remembers = rng.bool();
         }
         let node = &mut nodes[state];
         node.initial = rng.u8(..8) < if state == 0 { 7 } else { 1 };
@@ -50,87 +38,28 @@ fn random_graph(rng: &mut Rng) -> Graph {
     Graph { nodes, overlays }
 }
 
-/// The layer that entering `target` makes.
-fn layer_of(graph: &Graph, target: usize) -> Vec<usize> {
-    let mut layer = vec![target];
-    while let Some(parent) = graph.nodes[layer[0]].parent {
-        layer.insert(0, parent);
-    }
-    while let Some(&child) = graph.nodes[layer[layer.len() - 1]].children.first() {
-        layer.push(child);
-    }
-    layer
-}
-
-/// Only the top layer acts here. A pop, or a step of a paused layer, leads to no new stack.
-fn run_every_way(graph: &Graph) -> Seen {
-    let mut seen = Seen::default();
-    let initial = (0..graph.nodes.len()).filter(|&state| graph.nodes[state].initial);
-    let mut stacks: Vec<Vec<Layer>> =
-        initial.map(|state| vec![(layer_of(graph, state), None)]).collect();
-    let mut next = 0;
-    while let Some(stack) = stacks.get(next).cloned() {
-        next += 1;
-        let ((top, push), under) = stack.split_last().unwrap();
-        seen.states.extend(top);
-        seen.max_depth = seen.max_depth.max(stack.iter().map(|(layer, _)| layer.len()).sum());
-        match push {
-            Some(Entry::Edge(push)) => {
-                seen.covers.extend(top.iter().map(|&state| (push.source, state)))
-            }
-            Some(opened) => seen.overlays.extend(top.iter().map(|&state| (opened.target(), state))),
-            None => seen.bottom.extend(top),
-        }
-        // Whatever led from a layer to its twin can be done again.
-        let is_overlay = |layer: &Layer| matches!(layer.1, Some(Entry::Overlay(_)));
-        let since = stack.iter().rposition(is_overlay).unwrap_or(0);
-        let repeats = under[since..].iter().any(|(layer, _)| layer == top);
-        seen.grows |= repeats;
-        for opened in
-            graph.overlay_entries().filter(|&it| stack.iter().all(|layer| layer.1 != Some(it)))
-        {
-            // One stack is enough to show what an overlay can do in a machine that grows.
-            let after = [&stack[..], &[(layer_of(graph, opened.target()), Some(opened))]].concat();
-            if (!seen.grows || stack.len() == 1) && !stacks.contains(&after) {
-                stacks.push(after);
-            }
-        }
-        for &source in top {
-            for &(verb, target) in &graph.nodes[source].edges {
-                let layer = layer_of(graph, target);
-                let after = match verb {
-                    Verb::Goto => [under, &[(layer, *push)]].concat(),
-                    Verb::Push if repeats => continue,
-                    Verb::Push => {
-                        [&stack[..], &[(layer, Some(Entry::Edge(Arrow { source, verb, target })))]]
-                            .concat()
-                    }
-                    Verb::Reset => vec![(layer, None)],
-                };
-                if !stacks.contains(&after) {
-                    stacks.push(after);
-                }
-            }
-        }
-    }
-    seen
-}
-
 fn members(set: &StateSet) -> BTreeSet<usize> {
     set.members().into_iter().collect()
 }
 
-/// Follows `edges` from `layer`, checking that each is there to be taken.
+fn built(analysis: &Analysis) -> BTreeSet<usize> {
+    analysis.built.iter().map(|&(state, _)| state).collect()
+}
+
+/// The layers that `edges` can lead to from `layers`. There are none if one cannot be taken.
 fn follow(
     graph: &Graph,
-    mut layer: Vec<usize>,
+    mut layers: Vec<Vec<usize>>,
     edges: impl IntoIterator<Item = Arrow>,
-) -> Vec<usize> {
+) -> Vec<Vec<usize>> {
     for Arrow { source, verb, target } in edges {
-        assert!(layer.contains(&source) && graph.nodes[source].edges.contains(&(verb, target)));
-        layer = layer_of(graph, target);
+        assert!(graph.nodes[source].edges.contains(&(verb, target)));
+        if !layers.iter().any(|layer| layer.contains(&source)) {
+            return Vec::new();
+        }
+        layers = layers_of(graph, target);
     }
-    layer
+    layers
 }
 
 /// Checks `graph`, and names what was true of it.
@@ -154,13 +83,14 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
                     Entry::Edge(edge) if edge.verb == Verb::Goto => edge,
                     _ => panic!("only a goto keeps to the bottom layer"),
                 });
-                assert!(follow(graph, layer_of(graph, route[0].target()), gotos).contains(popper));
+                let layers = follow(graph, layers_of(graph, route[0].target()), gotos);
+                assert!(layers.concat().contains(popper));
                 assert!(graph.nodes[*popper].pops && seen.bottom.contains(popper));
                 "underflow"
             }
             Flaw::Growth { cycle } => {
-                let start = layer_of(graph, cycle[cycle.len() - 1].target);
-                assert_eq!(follow(graph, start.clone(), cycle.iter().copied()), start);
+                let starts = layers_of(graph, cycle[cycle.len() - 1].target);
+                assert_eq!(follow(graph, starts.clone(), cycle.iter().copied()), starts);
                 assert!(
                     cycle[0].verb == Verb::Push
                         && cycle.iter().all(|edge| edge.verb != Verb::Reset)
@@ -184,6 +114,12 @@ fn compare(graph: &Graph) -> Vec<&'static str> {
         compare_stacking(graph, &analysis, &seen, &found);
         if !underflows && compare_overlays(graph, &analysis, &seen, &found) {
             found.push("sound overlay");
+        }
+        if !found.contains(&"push within a parent") {
+            assert_eq!(built(&analysis), seen.built);
+        }
+        if graph.nodes.iter().any(|node| node.remembers && node.children.len() > 1) {
+            found.push("history");
         }
         found.push(if seen.max_depth > 3 && !seen.grows { "deep" } else { "all reached" });
     }
@@ -224,31 +160,53 @@ fn compare_stacking(graph: &Graph, analysis: &Analysis, seen: &Seen, found: &[&s
         analysis.answers.iter().map(|&(push, popper)| (push.source, popper)).collect()
     );
     let is_ambiguous = answers.iter().any(|&(inner, popper)| {
-        let mut outer = layer_of(graph, inner).into_iter().take_while(|&state| state != inner);
+        let mut outer = path_to(graph, inner).into_iter().take_while(|&state| state != inner);
         outer.any(|outer| answers.contains(&(outer, popper)))
     });
     assert_eq!(found.contains(&"two receivers"), is_ambiguous);
 }
 
-#[test]
-fn a_few_sources_stand_for_all_in_any() {
-    let facts = |graph: &Graph| {
-        let seen = run_every_way(graph);
-        let built: BTreeSet<_> = graph.analyze().built.iter().map(|&(state, _)| state).collect();
-        (seen.states, seen.bottom, seen.covers, seen.max_depth, built)
-    };
-    for seed in 0..2000 {
-        let rng = &mut Rng::with_seed(seed);
-        let mut few = random_graph(rng);
-        few.overlays.truncate(usize::from(seed % 4 == 0));
-        let verb = if few.pausable().is_empty() { Verb::Goto } else { Verb::Reset };
-        let (target, mut all) = (rng.usize(few.states()), few.clone());
-        for source in few.states().filter(|&source| !few.is_within(source, target)) {
+/// `graph` with an edge of `any(..)` on every state that has it. A `goto` leaves overlays alone.
+fn with_edge_everywhere(graph: &Graph, verb: Verb, target: usize) -> Graph {
+    let in_overlays: BTreeSet<_> = run_every_way(graph).overlays.iter().map(|it| it.1).collect();
+    let mut all = graph.clone();
+    for source in graph.states() {
+        let path = path_to(graph, source);
+        if !path.contains(&target) && (verb == Verb::Reset || !in_overlays.contains(&path[0])) {
             all.nodes[source].edges.push((verb, target));
         }
-        few.share(&[(verb, target)]);
-        assert_eq!(facts(&few), facts(&all), "seed {seed}");
     }
+    all
+}
+
+#[test]
+fn a_few_sources_stand_for_all_in_any() {
+    let mut gotos_beside_overlays = 0;
+    for seed in 0..3000 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut few = random_graph(rng);
+        few.overlays.truncate([0, 1, 2][seed as usize % 3]);
+        let verb = if rng.bool() { Verb::Goto } else { Verb::Reset };
+        if verb == Verb::Goto {
+            // Where states push, the macro refuses `any(goto(..))`.
+            few.nodes.iter_mut().for_each(|node| node.edges.retain(|edge| edge.0 != Verb::Push));
+        }
+        let target = rng.usize(few.states());
+        let all = with_edge_everywhere(&few, verb, target);
+        few.share(&[(verb, target)]);
+
+        let seen = run_every_way(&all);
+        let is_in_bottom = |(_, state): &(usize, usize)| seen.bottom.contains(state);
+        if seen.states.is_empty() || seen.overlays.iter().any(is_in_bottom) {
+            assert_ne!(few.analyze().flaws, [], "seed {seed}");
+            continue;
+        }
+        assert_eq!(run_every_way(&few), seen, "seed {seed}");
+        assert_eq!(built(&few.analyze()), built(&all.analyze()), "seed {seed}");
+        let is_sound = compare(&few).contains(&"sound overlay");
+        gotos_beside_overlays += usize::from(verb == Verb::Goto && is_sound);
+    }
+    assert!(gotos_beside_overlays > 10, "{gotos_beside_overlays}");
 }
 
 #[test]
@@ -269,6 +227,7 @@ fn the_proofs_agree_with_brute_force() {
         "sound overlay",
         "push within a parent",
         "two receivers",
+        "history",
         "deep",
         "all reached",
     ];
