@@ -13,20 +13,34 @@ const OPTIONS: &str = "
     draw = render(&mut self, ui: &mut impl Ui), resize = broadcast(_: u32), title = query() -> &str,
     decide(), clock = update.dt, anim = query(flip: bool) -> &str { idle(flip) },
     error = Box<dyn Error>, output = (u8, T), on_change = log::step,
-    any(reset(Menu), push(NoPad), quit), derive(Debug), attr(require(Body)), id(derive(States)),
-    prefix = Game, crate = ::engine::sm";
+    any(reset(Menu), push(NoPad), quit, when(!world.has_pad, push(NoPad)),
+        on(key(Key::F4 | Key::Q) if tick > 0, quit((0, world.take()?)))),
+    derive(Debug), attr(require(Body)), id(derive(States)), prefix = Game, crate = ::engine::sm";
 
 const STATES: [(&str, &str); 7] = [
     ("initial, goto(Playing), quit, anim = format!(\"{flip}\").leak()", "Menu"),
     (
-        "children(Idle, Walk), lend, push(Paused), goto(Over(u32)), timed, while_paused(update)",
+        "children(Idle, Walk), lend, push(Paused), goto(Over(u32)), timed, while_paused(update),
+        history(world.last), when(self.is_won() && dt > 0.0, goto_into(Menu)), on(key, stay)",
         "Playing { level: T, elapsed: f32 }",
     ),
-    ("after(wait::<T, 2>(playing.level) / world.speed, goto(Walk))", "Idle"),
+    (
+        "after(wait::<T, 2>(playing.level) / world.speed, goto(Walk)),
+        when(let Some(to) = world.goal, goto(Walk { to, speed: 1 }))",
+        "Idle",
+    ),
     ("goto(Idle, Menu), after(self.length, goto(Idle))", "Walk(walk::Walk)"),
-    ("transparent = Self::is_dim, through(update, key), pop, pop(Choice, Vec<u8>)", "Paused"),
-    ("reset(Playing), transparent, after(3.0, reset(Idle))", "Over"),
-    ("after(0.5, pop), anim = if flip { A } else { B }", "NoPad"),
+    (
+        "transparent = Self::is_dim, through(update, key, anim), pop, pop(Choice, Vec<u8>),
+        on(key(Key::Digit(n)), pop(Choice = Choice(n)))",
+        "Paused",
+    ),
+    (
+        "reset(Playing), transparent,
+        after(once(world.roll()), when(world.lives > 0, goto(Walk = Walk::new(3))), reset(Idle))",
+        "Over",
+    ),
+    ("through, after(0.5, pop), anim = if self.is_late() != flip { A } else { B }", "NoPad"),
 ];
 
 /// Tokens that the attributes above lack.
