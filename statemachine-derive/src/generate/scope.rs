@@ -3,12 +3,12 @@
 //! A name in one may come from a `macro_rules`, and so see only what has the same hygiene. Each is
 //! therefore bound by the very token that first mentions it.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use crate::expression::{mention, rename_self, unify};
 use crate::plan::{Param, Plan, Traits};
-use crate::tokens::{snake_case, unraw};
+use crate::tokens::{map_tokens, snake_case, unraw};
 
 /// What `self` is called where it must stand for a shared reference, or for a parent.
 const SELF_ALIAS: &str = "self_";
@@ -74,9 +74,14 @@ impl<'a> Scope<'a> {
     /// when(let Some(prey) = &b.prey, goto(Hunt { at: prey.at, speed: b.speed }))
     /// ```
     pub fn with_value(mut self, value: &TokenStream, patterns: &TokenStream) -> Self {
+        // What a format string captures keeps the string's hygiene, so such a name stays shared.
+        let strings = map_tokens(value.clone(), &|token| match token {
+            TokenTree::Ident(_) => TokenStream::new(),
+            token => token.into(),
+        });
         for (name, _) in self.names.iter().filter(|(_, param)| param.is_exclusive) {
             let is_in = |code| mention(code, &unraw(name)).is_some();
-            if is_in(value) && !is_in(patterns) {
+            if is_in(value) && !is_in(patterns) && !is_in(&strings) {
                 let mut name = name.clone();
                 name.set_span(name.span().resolved_at(Span::mixed_site()));
                 self.writable.push(name);
@@ -87,20 +92,14 @@ impl<'a> Scope<'a> {
 
     /// Statements that bind each name for reading only, but for a [`value`](Self::value).
     pub fn bind_shared(&self) -> TokenStream {
-        let bindings = self.names.iter().flat_map(
-            |(name, Param { name: param, is_exclusive, .. })| match self
-                .writable
-                .iter()
-                .find(|writable| *writable == name)
-            {
-                Some(writable) => {
-                    vec![(writable, quote!(&mut *#param)), (name, quote!(&*#writable))]
-                }
-                None if *is_exclusive => vec![(name, quote!(&*#param))],
-                None => vec![(name, quote!(#param))],
-            },
-        );
-        bind(bindings)
+        let mut bindings = Vec::new();
+        for (name, Param { name: param, is_exclusive, .. }) in &self.names {
+            let writable = self.writable.iter().find(|writable| *writable == name);
+            bindings.extend(writable.map(|writable| (writable, quote!(&mut *#param))));
+            let source = writable.unwrap_or(param);
+            bindings.push((name, if *is_exclusive { quote!(&*#source) } else { quote!(#source) }));
+        }
+        bind(bindings.into_iter())
     }
 
     /// Statements that bind each name as its parameter is declared.

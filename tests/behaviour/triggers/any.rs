@@ -10,6 +10,7 @@ struct World {
     is_bored: bool,
     is_unplugged: bool,
     is_offline: bool,
+    is_over: bool,
 }
 
 #[machine(
@@ -19,6 +20,7 @@ struct World {
         when(w.is_dead, goto(Dead)),
         when(w.is_bored, reset(Idle)),
         when(w.is_offline, push(Offline)),
+        when(w.is_over, quit('!')),
         on(update(true), push(Paused)),
         on(event('h'), goto(Hurt { by: key })),
         on(event('s'), stay),
@@ -55,8 +57,13 @@ impl_for!(HeroHooks: Walk, Dead, Offline => {
     }
 });
 
-const FINE: World =
-    World { is_dead: false, is_bored: false, is_unplugged: false, is_offline: false };
+const FINE: World = World {
+    is_dead: false,
+    is_bored: false,
+    is_unplugged: false,
+    is_offline: false,
+    is_over: false,
+};
 
 fn updates(hero: &mut HeroMachine, world: World) -> [String; 2] {
     [(); 2].map(|()| during(|| hero.update(false, &world)))
@@ -137,4 +144,10 @@ fn a_stopped_machine_asks_none() {
     let (mut hero, dead) = (HeroMachine::default(), &World { is_dead: true, ..FINE });
     let statuses = [hero.update(true, dead), hero.event('h', dead), hero.decide(dead)];
     assert_eq!(statuses, [Status::Stopped; 3]);
+}
+
+#[test]
+fn a_quit_ends_the_call_that_asks_it() {
+    let over = &World { is_over: true, ..FINE };
+    assert_eq!([walking().update(true, over), walking().event('c', over)], [Status::Quit('!'); 2]);
 }

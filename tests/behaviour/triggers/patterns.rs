@@ -39,6 +39,7 @@ enum Menu {
         on(say(QUIT | "exit"), quit(text.to_uppercase())),
         on(say(..) if let Some(("go", place)) = text.split_once(' '), quit(place.into())),
         on(drain if queue.len() > 1, quit(format!("{:?}", queue.pop()))),
+        on(drain if queue.is_empty(), quit((1..3).map(|queue| format!("{queue:?}")).collect())),
         on(deal([first, .., last]) if first == last, quit(first.to_string())),
         on(pair((left, right)) if left < right, quit(format!("{left}<{right}"))),
         when(
@@ -141,4 +142,9 @@ fn a_value_can_use_the_context_beside_a_binding_that_borrows_from_it() {
     fox.update(den);
     let Hunt { time, prey } = fox.find().unwrap();
     assert_eq!((*time, prey.as_deref(), &den.prey), (6, Some("hen"), &None));
+}
+
+#[test]
+fn a_closure_in_a_value_can_hide_a_parameter_from_a_format_string() {
+    assert_eq!(said(|menu, world| menu.drain(&mut Vec::new(), world)).as_deref(), Some("12"));
 }
