@@ -20,9 +20,8 @@ impl Errors {
         self.push(error(span, problem, help));
     }
 
-    /// Underlines all of `tokens`, which a `Span` cannot do on stable Rust.
     pub fn over(&mut self, tokens: impl ToTokens, problem: impl Display, help: impl Display) {
-        self.push(Error::new_spanned(tokens, message(problem, help)));
+        self.push(error_over(tokens, problem, help));
     }
 
     /// Reports `error`, and gives a type to stand in for the one that was not understood.
@@ -40,6 +39,11 @@ impl Errors {
 
 pub fn error(span: Span, problem: impl Display, help: impl Display) -> Error {
     Error::new(span, message(problem, help))
+}
+
+/// Underlines all of `tokens`, which a `Span` cannot do on stable Rust.
+pub fn error_over(tokens: impl ToTokens, problem: impl Display, help: impl Display) -> Error {
+    Error::new_spanned(tokens, message(problem, help))
 }
 
 fn message(problem: impl Display, help: impl Display) -> String {

@@ -84,6 +84,7 @@ mod manager;
 mod next;
 #[cfg(feature = "observe")]
 pub mod observe;
+mod reading;
 mod reply;
 #[cfg(feature = "serde")]
 mod save;

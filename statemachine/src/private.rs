@@ -27,6 +27,7 @@ pub use statemachine_derive::Machine;
 pub use statemachine_derive::MachineWithSerde as Machine;
 
 pub use crate::__expression as expression;
+pub use crate::__pattern as pattern;
 pub use crate::__unless_alloc as unless_alloc;
 pub use crate::action::Verb;
 pub use crate::built::{FirstChild, MissingParent, RememberedChild, TriggerTarget};
@@ -38,6 +39,7 @@ pub use crate::held::{Concrete, Held, Sink};
 pub use crate::id::{graph_of, parse_id};
 #[cfg(feature = "observe")]
 pub use crate::observe::Trail;
+pub use crate::reading::{Condition, PlainDuration, shared};
 pub use crate::reply::{Cause, Reply};
 pub use crate::slot::{Slot, Slots};
 pub use crate::stack::{
@@ -86,11 +88,32 @@ pub fn barrier() {
     core::hint::black_box(());
 }
 
-/// Writes any child that is `entered` to the `place` of a `history`, and gives what that holds.
-#[inline(always)]
-pub fn remember<Id: Copy>(place: &mut Option<Id>, entered: Option<Id>) -> Option<Id> {
-    *place = entered.or(*place);
-    *place
+/// The place of a `history`.
+#[diagnostic::on_unimplemented(
+    message = "`history` keeps its child in an `Option<{Id}>`, and this is a `{Self}`",
+    label = "the manager writes the id of each child here",
+    note = "declare it as `Option<{Id}>`, and begin with `None`, which means the first child"
+)]
+pub trait Place<Id> {
+    /// Writes any child that is `entered`, and gives what the place then holds.
+    fn remember(&mut self, entered: Option<Id>) -> Option<Id>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Id: Copy> Place<Id> for Option<Id> {
+    #[inline(always)]
+    fn remember(&mut self, entered: Option<Id>) -> Option<Id> {
+        *self = entered.or(*self);
+        *self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<Id, P: Place<Id>> Place<Id> for &mut P {
+    #[inline(always)]
+    fn remember(&mut self, entered: Option<Id>) -> Option<Id> {
+        P::remember(self, entered)
+    }
 }
 
 /// A tree of these holds any one of a machine's payloads. rustc would take quadratic time over a
@@ -156,6 +179,15 @@ impl<T: ?Sized> Reusable<Infallible> for &mut T {}
 macro_rules! __expression {
     ($expression:expr) => {
         $expression
+    };
+}
+
+/// The same, for a pattern.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pattern {
+    ($pattern:pat) => {
+        $pattern
     };
 }
 

@@ -4,6 +4,7 @@
 //! `TRYBUILD=overwrite`, and read the changed snapshots.
 
 mod page;
+mod right;
 mod rules;
 mod snapshot;
 

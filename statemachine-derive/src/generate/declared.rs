@@ -4,11 +4,13 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::scope::{Scope, parents, receiver};
 use super::{dispatch, timers};
+use crate::expression::shape::{ends, refers_to_place};
 use crate::plan::Plan;
+use crate::tokens::generated_at;
 
 /// One that a state implements. Its parents follow its receiver.
 pub struct Method {
@@ -67,7 +69,12 @@ fn history(plan: &Plan, state: usize) -> Option<Method> {
         (plan.states[state].history.as_ref()?, &plan.names.id, &plan.context);
     let this = receiver(place);
     let scope = Scope::new(plan, Some((plan.traits_of(state), true)), context, &this, place);
+    let (first, last) = ends(place);
+    let deref = refers_to_place(place).then(|| quote_spanned!(generated_at(first)=> *));
     let (bind, place) = (scope.bind_as_declared(), scope.expression(place));
+    // Spanned so that an error about its type underlines the place.
+    let place = quote_spanned!(generated_at(last)=> (#place));
+    let place = quote_spanned!(generated_at(first)=> &mut #deref #place);
     Some(Method {
         name: format_ident!("__history"),
         this,
@@ -75,7 +82,7 @@ fn history(plan: &Plan, state: usize) -> Option<Method> {
         returns: quote!(-> __sm::Option<#id>),
         body: quote! {
             #bind
-            __sm::remember::<#id>(&mut #place, __entered)
+            __sm::Place::<#id>::remember(#place, __entered)
         },
     })
 }

@@ -23,6 +23,7 @@ mod numerals;
 mod optional;
 mod payload;
 mod queries;
+mod reading;
 mod scope;
 mod serde;
 mod signature;

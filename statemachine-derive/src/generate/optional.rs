@@ -78,7 +78,7 @@ fn impl_inside_box(plan: &Plan, state: usize) -> Option<TokenStream> {
 fn forgotten_traits(plan: &Plan) -> TokenStream {
     let built_in = LIFECYCLE.map(|(hook, _)| format_ident!("{hook}")).into_iter().map(adopt);
     let hooks: Vec<_> = built_in.chain(plan.hooks.iter().map(|hook| adopt(&hook.name))).collect();
-    let lacked = hooks.iter().map(|_| quote!(Lacked));
+    let lacked = hooks.iter().map(|_| quote!(()));
     let keys: Vec<Ident> = plan.optional().map(|state| format_ident!("State{state}")).collect();
     let checks = plan.optional().zip(&keys).map(|(state, key)| {
         let check = quote!({
@@ -103,14 +103,16 @@ fn forgotten_traits(plan: &Plan) -> TokenStream {
             pub(super) trait Key { type Suspect; }
             #(pub(super) enum #keys {})*
 
-            struct Lacked;
-            trait Lacks { #(const #hooks: Lacked = Lacked;)* }
+            trait Lacks { #(const #hooks: () = ();)* }
             impl<State> Lacks for State {}
 
             #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
             trait Tidy<State>: ::core::marker::Sized { fn accept(self) {} }
+            // By way of a bound, since rustc would print a lone impl for the tuple.
+            trait AllLacked {}
+            impl AllLacked for (#(#lacked,)*) {}
             #[diagnostic::do_not_recommend]
-            impl<State> Tidy<State> for (#(#lacked,)*) {}
+            impl<State, Hooks: AllLacked> Tidy<State> for Hooks {}
 
             fn check() { #(#checks)* }
         }

@@ -99,7 +99,7 @@ fn in_default(
     // In the answer of a parent, `self` is that parent.
     let owner = traits.lenders.iter().position(|&lender| lender == answer.owner);
     let bind_self = owner.map(|position| scope.bind_self(&parents[position].name));
-    let (bind, code) = (scope.bind_as_declared(), scope.expression_with_alias(code));
+    let (bind, code) = (scope.bind_as_declared(), scope.expression_with_alias(code, &scope::alias));
     quote!({ #bind #bind_self #code })
 }
 

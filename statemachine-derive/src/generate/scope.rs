@@ -4,13 +4,14 @@
 //! therefore bound by the very token that first mentions it.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
-use crate::expression::{mention, rename_self, unify};
+use crate::expression::{mention, replace_local, unify};
 use crate::plan::{Param, Plan, Traits};
 use crate::tokens::{map_tokens, snake_case, unraw};
 
-/// What `self` is called where it must stand for a shared reference, or for a parent.
+/// What `self` is called where it must stand for a shared reference, or for a parent. No `let` can
+/// bind `self` itself.
 const SELF_ALIAS: &str = "self_";
 
 /// The `self` that `expression` can see.
@@ -109,6 +110,16 @@ impl<'a> Scope<'a> {
         }))
     }
 
+    /// Statements that, after [`bind_shared`](Self::bind_shared), make the `wanted` names exclusive
+    /// again.
+    pub fn bind_exclusive(&self, wanted: &dyn Fn(&str) -> bool) -> TokenStream {
+        let names = self.names.iter().filter(|(name, it)| it.is_exclusive && wanted(&unraw(name)));
+        bind(names.map(|(name, param)| {
+            let owner = self.writable.iter().find(|it| *it == name).unwrap_or(&param.name);
+            (name, quote!(&mut *#owner))
+        }))
+    }
+
     /// `tokens`, such as a pattern, with the hygiene of the bindings.
     pub fn adapt(&self, tokens: &TokenStream) -> TokenStream {
         let names: Vec<Ident> =
@@ -126,9 +137,26 @@ impl<'a> Scope<'a> {
         self.isolate(unify(&self.adapt(value), &self.writable))
     }
 
-    /// The same, with `self` as [`bind_self`](Self::bind_self) has bound it.
-    pub fn expression_with_alias(&self, expression: &TokenStream) -> TokenStream {
-        self.isolate(rename_self(&self.adapt(expression), SELF_ALIAS))
+    /// The same, with `self` as [`bind_self`](Self::bind_self) has bound it. Where `self` is a
+    /// receiver, rustc's errors would show that alias, so `as_receiver` says what to write.
+    pub fn expression_with_alias(
+        &self,
+        expression: &TokenStream,
+        as_receiver: &dyn Fn(&Ident) -> TokenStream,
+    ) -> TokenStream {
+        self.isolate(replace_local(&self.adapt(expression), "self", &mut |this, is_receiver| {
+            if is_receiver { as_receiver(this) } else { alias(this) }
+        }))
+    }
+
+    /// `pattern`, parsed by itself too.
+    pub fn pattern(&self, pattern: &TokenStream) -> TokenStream {
+        let (krate, pattern) = (&self.plan.krate, self.adapt(pattern));
+        if pattern.to_string() == ".." {
+            pattern
+        } else {
+            quote!(#krate::__private::pattern!(#pattern))
+        }
     }
 
     fn isolate(&self, expression: TokenStream) -> TokenStream {
@@ -147,6 +175,11 @@ impl<'a> Scope<'a> {
         let (bind, expression) = (self.bind_as_declared(), self.expression(expression));
         quote!({ #bind #expression })
     }
+}
+
+/// What stands for `this`, once [`Scope::bind_self`] has bound it.
+pub fn alias(this: &Ident) -> TokenStream {
+    Ident::new(SELF_ALIAS, this.span()).into_token_stream()
 }
 
 /// Each borrow counts as a use, for a mention that turns out to be something else.

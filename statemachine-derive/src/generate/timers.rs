@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::declared::{self, Method};
+use super::reading;
 use super::scope::{Scope, receiver};
 use super::signature::names;
 use crate::model::TIMER_FIELDS;
@@ -133,7 +134,7 @@ pub fn duration_method(plan: &Plan, state: usize) -> Option<Method> {
         return None;
     } else {
         let (bind, bind_self) = (scope.bind_shared(), scope.bind_self(&this));
-        let value = scope.expression_with_alias(written);
+        let value = reading::duration(&scope, written, ty);
         quote!(#bind #bind_self #clock::steady(#id, || #value))
     };
     // The first parameter implies the bounds that the enum's fields need, such as `T: 'a`.

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::built::by_default;
 use super::scope::Scope;
-use super::timers;
+use super::{reading, timers};
 use crate::expression::mention;
 use crate::model::path_of;
 use crate::parse::{Deed, Fields, Trigger, Value};
@@ -82,21 +82,32 @@ impl<'a> Triggers<'a> {
     fn ask(&self, rule: &Rule, stepped: &TokenStream, otherwise: &TokenStream) -> TokenStream {
         let Self { plan, hook, this, .. } = self;
         let (written, traits) = (&rule.written, self.state.map(|it| (plan.traits_of(it), true)));
-        let scope = Scope::new(plan, traits, &hook.params, this, &written.expressions())
-            .with_value(&written.deed.value(), &written.bindings());
+        let (value, bindings) = (written.deed.value(), written.bindings());
+        let mut scope = Scope::new(plan, traits, &hook.params, this, &written.expressions());
+        // Errors in a value are at their best if it keeps the user's hygiene, as it can where
+        // no pattern holds a borrow.
+        let mut bind_value = TokenStream::new();
+        if bindings.is_empty() {
+            bind_value = scope.bind_exclusive(&|name| mention(&value, name).is_some());
+        } else {
+            scope = scope.with_value(&value, &bindings);
+        }
 
         let step = rule.edge.map(|edge| {
             let is_needed = self.is_needed(rule).unwrap_or(quote!(true));
             let step = self.step(rule, edge, &scope);
-            quote!(if #is_needed { #step #stepped })
+            quote!(if #is_needed { #bind_value #step #stepped })
         });
         let mut code = quote!(#step #otherwise);
         for test in written.trigger.condition().iter().flat_map(|it| it.tests.iter().rev()) {
-            let expression = scope.expression_with_alias(&test.expression);
-            code = match test.pattern.as_ref().map(|pattern| scope.adapt(pattern)) {
-                Some(pattern) => quote!(if let #pattern = #expression { #code }),
-                None => quote!(if #expression { #code }),
+            let head = match test.pattern.as_ref().map(|pattern| scope.pattern(pattern)) {
+                Some(pattern) => {
+                    let expression = reading::unchecked(&scope, &test.expression);
+                    quote!(let #pattern = #expression)
+                }
+                None => reading::condition(&scope, &test.expression, &bindings),
             };
+            code = quote!(if #head { #code });
         }
         code = self.matching(written.trigger.patterns(), &scope, code);
 
@@ -111,7 +122,7 @@ impl<'a> Triggers<'a> {
             let name = &param.name;
             if param.is_exclusive { quote!(&*#name) } else { quote!(#name) }
         });
-        let patterns: Vec<_> = patterns.iter().map(|pattern| scope.adapt(pattern)).collect();
+        let patterns: Vec<_> = patterns.iter().map(|pattern| scope.pattern(pattern)).collect();
         match &patterns[..] {
             [] => quote!(if true { #code }),
             [pattern] if self.hook.own_params == 1 && pattern.to_string() != ".." => {

@@ -90,7 +90,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     options::check(&mut options, errors);
     let take = |variant| declarations::take(variant, &attrs, &options, errors);
     let mut declared: Vec<_> = input.variants.iter_mut().map(take).collect();
-    triggers::check(&mut options, &mut declared, errors);
+    triggers::check(&mut options, &input.variants, &mut declared, errors);
     let mut doubts = Doubts {
         options: options.spoiled,
         signatures: options.lacks_signatures,
@@ -113,7 +113,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     let mut resolver = edges::Resolver { lookup, doubts: &mut doubts, errors };
     let (edges, rules) = resolver.resolve(&states, &options);
     let mut graph = hierarchy::link(&states, &mut resolver);
-    history::check(&mut graph, &states, resolver.doubts, resolver.errors);
+    history::check(&mut graph, &states, &options.context, resolver.doubts, resolver.errors);
     resolver.connect(&mut graph, &states, &edges);
 
     Machine {

@@ -10,6 +10,8 @@ pub fn synonym(word: &str) -> Option<&'static str> {
         "start" | "default" => "initial",
         "exit" | "stop" => "quit",
         "if" | "guard" | "condition" | "always" => "when",
+        "back" => "pop",
+        "ignore" | "consume" => "stay",
         "remember" => "history",
         "timeout" | "delay" | "wait" => "after",
         _ => return None,
@@ -52,13 +54,20 @@ pub fn in_state(word: &str, is_query: bool) -> Option<String> {
         "goto_into" | "stay" => {
             format!("put it in a trigger, as in `on(hook, {word} ..)`; a hook needs no such edge")
         }
+        "else" | "otherwise" => "end the state's triggers with `when(true, edge)`".to_owned(),
+        "enter" | "entry" | "on_enter" | "on_entry" | "on_exit" | "action" | "actions" => {
+            "write `enter` or `exit` in the state's impl of the hooks trait".to_owned()
+        }
+        "update" | "event" | "on_event" => "write `on(hook, edge)`".to_owned(),
+        "once" => "put it in a timer: `after(once(duration), edge)`".to_owned(),
+        "final" => "a state without edges is final; to stop the machine, write `quit`".to_owned(),
         "clock" => "move it to `#[machine(..)]`".to_owned(),
         _ if word.starts_with(char::is_uppercase) => format!("for an edge, write `goto({word})`"),
         _ => return None,
     })
 }
 
-/// Whether `word` will be taken for one of `known`.
+/// Whether `word` is one of `known`, or will be taken for one.
 pub fn is_guessable(word: &str, known: &[&str]) -> bool {
     synonym(word).is_some_and(|meant| known.contains(&meant)) || closest(word, known).is_some()
 }

@@ -5,8 +5,6 @@
 
 mod advice;
 mod clock;
-mod condition;
-mod deed;
 mod edges;
 mod hooks;
 mod id;
@@ -17,11 +15,10 @@ mod state;
 mod triggers;
 
 pub use clock::Clock;
-pub use deed::{Deed, Fields, Value};
 pub use edges::Target;
 pub use hooks::{Hook, HookKind, Param};
-pub use list::items_of;
+pub use list::{items_of, split as split_list};
 pub use options::Options;
 pub use separators::repair as repair_separators;
-pub use state::{Declared, POP_HELP, Transparent, WORDS as STATE_WORDS};
-pub use triggers::{Duration, Rule, Trigger};
+pub use state::{Declared, HISTORY_HELP, POP_HELP, Transparent, WORDS as STATE_WORDS};
+pub use triggers::{Condition, Deed, Duration, Fields, Rule, Trigger, Value};

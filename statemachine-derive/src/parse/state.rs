@@ -5,12 +5,11 @@ use syn::parse::ParseStream;
 use syn::{ExprPath, Meta, Result, Token, Type};
 
 use super::advice;
-use super::deed::Deed;
 use super::edges::{self, Target};
 use super::hooks::HookKind;
 use super::list;
 use super::options::Options;
-use super::triggers::{Duration, Rule};
+use super::triggers::{Deed, Duration, Rule};
 use crate::errors::{Errors, error};
 use crate::expression::bracket_fragments;
 use crate::graph::Verb;
@@ -38,6 +37,9 @@ pub const WORDS: &[&str] = &[
 
 pub const POP_HELP: &str =
     "write just `pop`, which resumes whatever lies below; `pop(T)` hands that state a `T`";
+
+pub const HISTORY_HELP: &str =
+    "write it like `history(app.tab)`, where `tab` is an `Option` of the machine's id";
 
 /// All that a variant's `#[state]` attributes say.
 #[derive(Default)]
@@ -182,7 +184,7 @@ impl Declared {
         input: ParseStream,
         errors: &mut Errors,
     ) -> Result<bool> {
-        let (duration, rules) = Rule::parse_after(keyword, input, errors)?;
+        let (duration, rules) = Rule::parse_timer(keyword, input, errors)?;
         if self.after.is_some() {
             let help =
                 "a state has one timer; to choose its edge, list `when(condition, edge)`s in it";
@@ -200,9 +202,8 @@ impl Declared {
     ) -> Result<()> {
         let places = list::parentheses(input).map(list::split).transpose()?.unwrap_or_default();
         let [place] = places.try_into().map_err(|_| {
-            let help =
-                "write it like `history(app.tab)`, where `tab` is an `Option` of the machine's id";
-            error(keyword.span(), "`history` names the place that remembers the child", help)
+            let problem = "`history` names the place that remembers the child";
+            error(keyword.span(), problem, HISTORY_HELP)
         })?;
         list::set_once(
             &mut self.history,

@@ -6,11 +6,6 @@ use crate::{StateId, Trail};
 /// The type of a field `elapsed`, under a clock that counts in `T`.
 ///
 /// Its methods ask for `T: Time` one by one, so that a clock of the wrong type stays one error.
-#[diagnostic::on_unimplemented(
-    message = "the clock counts in `{T}`, but `elapsed` is a `{Self}`",
-    label = "this timer keeps its time in that field",
-    note = "declare it as `elapsed: {T}`"
-)]
 #[doc(hidden)]
 #[rustfmt::skip]
 pub trait Elapsed<T> {
@@ -40,6 +35,48 @@ impl<T> Elapsed<T> for T {
     fn left_over(&self, duration: T, dt: T) -> Option<T> where T: Time { self.spare(duration, dt) }
 }
 
+/// The type of an `elapsed` that the user has declared.
+///
+/// If that is wrong, [`Checked`](Self::Checked) is unknown, and no later use is a second error.
+#[diagnostic::on_unimplemented(
+    message = "the clock counts in `{T}`, but `elapsed` is a `{Self}`",
+    label = "this timer keeps its time in that field",
+    note = "declare it as `elapsed: {T}`"
+)]
+pub trait Declared<T> {
+    type Checked: Elapsed<T>;
+
+    fn checked(&mut self) -> &mut Self::Checked;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, E: Elapsed<T>> Declared<T> for E {
+    type Checked = E;
+
+    #[inline(always)]
+    fn checked(&mut self) -> &mut E {
+        self
+    }
+}
+
+/// The type of a field `duration`.
+#[diagnostic::on_unimplemented(
+    message = "`once(..)` keeps its value in the field `duration`, which is a `{Self}`",
+    label = "the field must be `None` until this timer is first checked",
+    note = "declare it as `duration: Option<{T}>`"
+)]
+pub trait Kept<T> {
+    fn kept(&mut self) -> &mut Option<T>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> Kept<T> for Option<T> {
+    #[inline(always)]
+    fn kept(&mut self) -> &mut Self {
+        self
+    }
+}
+
 /// Names a machine's type of time. Generated code goes through this one bound, since otherwise:
 ///
 /// ```text
@@ -55,8 +92,8 @@ pub trait Clock {
 
     /// A field that the user has declared. If its type is wrong, only this call says so.
     #[inline(always)]
-    fn declared(elapsed: &mut impl Elapsed<Self::Time>) -> &mut impl Elapsed<Self::Time> {
-        elapsed
+    fn declared<E: Declared<Self::Time>>(elapsed: &mut E) -> &mut E::Checked {
+        elapsed.checked()
     }
 
     #[inline(always)]
@@ -117,8 +154,8 @@ pub trait Clock {
 
     /// The field `duration`. If its type is wrong, only this call says so.
     #[inline(always)]
-    fn kept(field: &mut Option<Self::Time>) -> &mut Option<Self::Time> {
-        field
+    fn kept(field: &mut impl Kept<Self::Time>) -> &mut Option<Self::Time> {
+        field.kept()
     }
 
     /// Puts the value of `once(..)` in the field `duration`, and gives it.

@@ -1,7 +1,13 @@
 //! The user's own expressions, which stay tokens: conditions, values, durations and answers.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+pub mod shape;
+mod text;
+
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+
+use shape::{has_token, is_word, joined_signs, trees};
+pub use text::expression_text;
 
 use crate::tokens::{map_tokens, unraw};
 
@@ -58,21 +64,58 @@ fn is_local(tokens: &[TokenTree], index: usize) -> bool {
     !is_member && punct(0, 1) != ':'
 }
 
-/// `expression` with `name` for each `self`, which no `let` can bind anew.
-pub fn rename_self(expression: &TokenStream, name: &str) -> TokenStream {
-    let tokens: Vec<TokenTree> = expression.clone().into_iter().collect();
-    let rename = |(index, token): (usize, &TokenTree)| match token {
-        TokenTree::Ident(it) if it == "self" && is_local(&tokens, index) => {
-            Ident::new(name, it.span()).into()
+/// The same, but only where `name` is surely a variable from outside, which nothing here binds.
+pub fn free_mention(expression: &TokenStream, name: &str) -> Option<Ident> {
+    let binds = |token: &TokenTree| ["let", "for", "match"].iter().any(|it| is_word(token, it));
+    let is_called = || expression_text(expression).contains(&format!("{name}("));
+    mention(expression, name).filter(|_| {
+        !has_token(expression, &binds) && !is_called() && !may_have_closure_or_macro(expression)
+    })
+}
+
+/// Within either, a name or a `?` can mean something else.
+pub fn may_have_closure_or_macro(expression: &TokenStream) -> bool {
+    let text = expression_text(expression);
+    ["|", "!(", "![", "!{", "async"].iter().any(|sign| text.contains(sign))
+}
+
+/// `expression` with each use of the local `name` replaced. `replace` is also told whether that use
+/// is a receiver, as in `name.hp`.
+pub fn replace_local(
+    expression: &TokenStream,
+    name: &str,
+    replace: &mut dyn FnMut(&Ident, bool) -> TokenStream,
+) -> TokenStream {
+    let tokens = trees(expression);
+    let replaced = tokens.iter().enumerate().map(|(index, token)| match token {
+        TokenTree::Ident(it) if unraw(it) == name && is_local(&tokens, index) => {
+            replace(it, is_member_access(&tokens[index + 1..]))
         }
         TokenTree::Group(old) => {
-            let mut new = Group::new(old.delimiter(), rename_self(&old.stream(), name));
+            let mut new = Group::new(old.delimiter(), replace_local(&old.stream(), name, replace));
             new.set_span(old.span());
-            new.into()
+            new.into_token_stream()
         }
-        token => token.clone(),
-    };
-    tokens.iter().enumerate().map(rename).collect::<TokenStream>()
+        token => token.into_token_stream(),
+    });
+    replaced.collect()
+}
+
+/// Whether `tokens` begin with a field or a method. `into_iter` and its like do not count, since
+/// they take the reference itself.
+fn is_member_access(tokens: &[TokenTree]) -> bool {
+    joined_signs(tokens) == "."
+        && tokens.get(1).is_some_and(|it| !it.to_string().starts_with("into"))
+}
+
+/// Whether `expression` uses `name`, and only as a receiver. There a `&mut` reads just as a `&` does.
+pub fn is_only_receiver(expression: &TokenStream, name: &str) -> bool {
+    let mut uses = Vec::new();
+    replace_local(expression, name, &mut |_, is_receiver| {
+        uses.push(is_receiver);
+        TokenStream::new()
+    });
+    !uses.is_empty() && !uses.contains(&false)
 }
 
 fn is_keyword(word: &Ident) -> bool {
@@ -89,48 +132,4 @@ pub fn unify(expression: &TokenStream, names: &[Ident]) -> TokenStream {
         }
         token.into()
     })
-}
-
-/// An expression as people write it: `0.6 / arena.speed`.
-pub fn expression_text(tokens: &TokenStream) -> String {
-    let (mut text, mut operator, mut after_value) = (String::new(), String::new(), false);
-    let mut after_keyword = false;
-    for token in tokens.clone() {
-        let word = match token {
-            TokenTree::Punct(punct) => {
-                operator.push(punct.as_char());
-                if punct.spacing() == Spacing::Joint {
-                    continue;
-                }
-                let operator = std::mem::take(&mut operator);
-                let ends_value = operator == "?";
-                text += &match operator.as_str() {
-                    "," | ";" | ":" => format!("{operator} "),
-                    "!" if after_keyword => " !".to_owned(),
-                    "." | "::" | "!" | "?" | ".." | "..=" | "?." => operator,
-                    _ if after_keyword => format!(" {operator}"),
-                    _ if after_value => format!(" {operator} "),
-                    _ => operator,
-                };
-                (after_value, after_keyword) = (ends_value, false);
-                continue;
-            }
-            TokenTree::Group(group) => {
-                match (group.delimiter(), expression_text(&group.stream())) {
-                    (Delimiter::Parenthesis, inner) => format!("({inner})"),
-                    (Delimiter::Bracket, inner) => format!("[{inner}]"),
-                    (Delimiter::Brace, inner) => format!("{{ {inner} }}"),
-                    (Delimiter::None, inner) => inner,
-                }
-            }
-            word => word.to_string(),
-        };
-        if after_keyword || after_value && !word.starts_with(['(', '[']) {
-            text.push(' ');
-        }
-        text += &word;
-        after_keyword = ["let", "if", "match", "in", "mut"].contains(&word.as_str());
-        after_value = true;
-    }
-    text
 }
