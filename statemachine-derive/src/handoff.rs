@@ -12,7 +12,6 @@ use syn::{
     Attribute, Data, DeriveInput, Error, Generics, Ident, Variant, Visibility, parenthesized,
 };
 
-use crate::deprecated::allow_deprecated;
 use crate::editor;
 use crate::errors::Errors;
 use crate::parse::{Options, repair_separators};
@@ -49,18 +48,14 @@ pub fn send(options: TokenStream, item: TokenStream) -> TokenStream {
     };
     let names = data.variants.iter().map(|variant| &variant.ident);
     // The derive reads the options again, and reports their errors along with the rest.
-    let parsed = Options::parse(options.clone(), &mut Errors::default());
-    let krate = parsed.krate();
-    let references =
-        editor::references(parsed.prefix.as_ref().unwrap_or(&input.ident), &options, data);
-    let allow = allow_deprecated(&input.attrs, &data.variants);
+    let krate = Options::parse(options.clone(), &mut Errors::default()).krate();
+    let handed_over = quote!(#[#krate::__private::discard((#options) #(#names)*)] #item);
+    let for_editor = editor::call(&krate, &handed_over);
     quote! {
         #[derive(#krate::__private::Machine)]
-        #[#krate::__private::discard((#options) #(#names)*)]
-        #item
+        #handed_over
 
-        #allow
-        #references
+        #for_editor
     }
 }
 

@@ -56,6 +56,13 @@ pub fn discard(_: TokenStream, _: TokenStream) -> TokenStream {
     TokenStream::new()
 }
 
+/// Only rust-analyzer expands this.
+#[doc(hidden)]
+#[proc_macro]
+pub fn editor(item: TokenStream) -> TokenStream {
+    handoff::receive(item.into(), true).map(editor::expand).unwrap_or_default().into()
+}
+
 fn expand(
     item: proc_macro2::TokenStream,
     has_serde: bool,

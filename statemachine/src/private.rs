@@ -17,7 +17,7 @@ pub use core::str::FromStr;
 #[cfg(feature = "serde")]
 pub use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use statemachine_derive::{AcceptSerde, discard};
+pub use statemachine_derive::{AcceptSerde, discard, editor};
 
 // The macro's crate cannot have a feature of its own for this: cargo builds it once for the host,
 // with the features that build-dependencies ask for too.

@@ -70,6 +70,9 @@ fn mutated_attributes_give_code_or_a_spanned_error() {
 
         let (options, item) = assemble(&attributes);
         let input = format!("seed {seed}: #[machine({options})] {item}");
+        let handed_over = quote!(#[discard((#options))] #item);
+        let for_editor = || crate::handoff::receive(handed_over, true).map(crate::editor::expand);
+        assert!(catch_unwind(for_editor).is_ok_and(|code| code.is_ok()), "{input}");
         let errors =
             catch_unwind(|| errors_of(options, item)).unwrap_or_else(|_| panic!("{input}"));
         for (message, span) in &errors {
