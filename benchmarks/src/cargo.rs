@@ -6,20 +6,29 @@ use std::process::Command;
 #[derive(Clone, Copy)]
 pub enum Profile {
     Dev,
+    /// What Bevy recommends for development: opt-level 1, with dependencies at 3.
+    BevyDev,
     Release,
 }
 
 impl Profile {
-    pub fn flag(self) -> &'static str {
+    pub fn flags(self) -> &'static [&'static str] {
         match self {
-            Self::Dev => "--profile=dev",
-            Self::Release => "--profile=release",
+            Self::Dev => &["--profile=dev"],
+            Self::BevyDev => &[
+                "--profile=bevy-dev",
+                "--config=profile.bevy-dev.inherits='dev'",
+                "--config=profile.bevy-dev.opt-level=1",
+                "--config=profile.bevy-dev.package.'*'.opt-level=3",
+            ],
+            Self::Release => &["--profile=release"],
         }
     }
 
     pub fn executable(self, name: &str) -> PathBuf {
         let directory = match self {
             Self::Dev => "debug",
+            Self::BevyDev => "bevy-dev",
             Self::Release => "release",
         };
         target_dir().join(directory).join(name)

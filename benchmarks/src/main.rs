@@ -6,6 +6,7 @@
 
 mod cargo;
 mod compile_time;
+mod fighter;
 mod growth;
 mod inspector;
 mod options;

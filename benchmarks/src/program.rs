@@ -1,4 +1,4 @@
-//! The programs of the `implementations` package.
+//! The programs of the run-time workloads.
 
 use std::process::Command;
 
@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use workloads::Report;
 
 use crate::cargo::{self, Profile};
+use crate::fighter::Fighter;
 use crate::process;
 
 /// One implementation, set to run one case of its workload.
@@ -13,6 +14,8 @@ pub struct Program {
     pub implementation: &'static str,
     pub binary: String,
     pub case: Option<&'static str>,
+    /// What it is written from. `None` for one of the `implementations` package.
+    pub fighter: Option<Fighter>,
 }
 
 impl Program {
@@ -31,10 +34,16 @@ impl Program {
 
 pub fn build<'a>(programs: impl IntoIterator<Item = &'a Program>, profile: Profile) -> Result<()> {
     let mut command = cargo::command("build", cargo::workspace_dir());
-    command.args(["--package=implementations", profile.flag()]);
+    command.arg("--package=implementations").args(profile.flags());
+    let mut uses_package = false;
     for program in programs {
-        command.args(["--bin", &program.binary]);
+        if let Some(fighter) = program.fighter {
+            fighter.project(program.binary.clone(), program.implementation)?.build(profile)?;
+        } else {
+            command.args(["--bin", &program.binary]);
+            uses_package = true;
+        }
     }
-    process::run(&mut command)?;
+    uses_package.then(|| process::run(&mut command)).transpose()?;
     Ok(())
 }

@@ -10,8 +10,11 @@ use anyhow::{Result, ensure};
 use crate::cargo::{self, Profile};
 use crate::process;
 
-/// How a generated manifest asks for the library.
+// How a generated manifest asks for each package.
 pub const STATEMACHINE: &str = r#"{ path = "../../../../statemachine" }"#;
+pub const WORKLOADS: &str = r#"{ path = "../../../workloads" }"#;
+pub const STATIG: &str = r#""=0.4.1""#;
+pub const SMLANG: &str = r#""=0.8.0""#;
 
 pub struct Project {
     name: String,
@@ -31,7 +34,7 @@ impl Project {
 
     /// Builds the program, and returns its path.
     pub fn build(&self, profile: Profile) -> Result<PathBuf> {
-        process::run(self.cargo("build").arg(profile.flag()))?;
+        process::run(self.cargo("build").args(profile.flags()))?;
         Ok(profile.executable(&self.name))
     }
 
@@ -50,7 +53,7 @@ impl Project {
     /// include its dependencies.
     pub fn recompile_time(&self, subcommand: &str, profile: Profile) -> Result<Duration> {
         self.write_source()?;
-        process::cpu_time(self.cargo(subcommand).arg(profile.flag()))
+        process::cpu_time(self.cargo(subcommand).args(profile.flags()))
     }
 
     /// The CPU time to build `dependency` into an empty target directory, downloads aside.

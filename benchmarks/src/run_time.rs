@@ -4,6 +4,7 @@ use anyhow::Result;
 use workloads::large::TILES;
 
 use crate::cargo::Profile;
+use crate::fighter::{self, Fighter};
 use crate::options::Options;
 use crate::program::{self, Program};
 use crate::{table, timing, valgrind};
@@ -15,6 +16,7 @@ struct Workload {
     cases: &'static [Option<&'static str>],
     operation: &'static str,
     counts_copies: bool,
+    fighter: Option<Fighter>,
     /// The baseline comes first.
     implementations: &'static [&'static str],
 }
@@ -25,6 +27,7 @@ const WORKLOADS: &[Workload] = &[
         cases: &[None],
         operation: "update",
         counts_copies: false,
+        fighter: None,
         implementations: &[
             "hand-match",
             "hand-trait",
@@ -41,17 +44,27 @@ const WORKLOADS: &[Workload] = &[
         cases: &[None],
         operation: "update",
         counts_copies: false,
+        fighter: None,
         implementations: &["hand-match", "statig", "statemachine"],
     },
     crowd("crowd-6"),
     crowd("crowd-14"),
     crowd("crowd-200"),
     crowd("boss"),
+    fighter("nested-15", 15, false, 0x6c97_2658_1c57_810c),
+    fighter("nested-28", 28, false, 0x4e17_d3cd_c65f_80e0),
+    fighter("nested-56", 56, false, 0x5d5b_e427_0af8_cb4f),
+    fighter("nested-135", 135, false, 0x875d_cf03_fb17_08d8),
+    fighter("timed-15", 15, true, 0x1eb9_33fd_04cc_7c07),
+    fighter("timed-28", 28, true, 0x4760_221e_3650_7e27),
+    fighter("timed-56", 56, true, 0xd792_f949_6d75_486b),
+    fighter("timed-135", 135, true, 0xad66_6f41_1cd0_09d0),
     Workload {
         name: "screens",
         cases: &[Some("calm"), Some("busy")],
         operation: "frame",
         counts_copies: false,
+        fighter: None,
         implementations: &[
             "hand-match",
             "vec-enum",
@@ -66,6 +79,7 @@ const WORKLOADS: &[Workload] = &[
         cases: &[Some("stay"), Some("into"), Some("out"), Some("small-stay"), Some("small-step")],
         operation: "update",
         counts_copies: true,
+        fighter: None,
         implementations: &["hand-match", "hand-trait", "statemachine"],
     },
 ];
@@ -77,8 +91,14 @@ const fn crowd(name: &'static str) -> Workload {
         cases: &[None],
         operation: "update",
         counts_copies: false,
+        fighter: None,
         implementations: &["hand-match", "statemachine"],
     }
+}
+
+const fn fighter(name: &'static str, states: usize, is_timed: bool, checksum: u64) -> Workload {
+    let fighter = Some(Fighter { states, is_timed, checksum });
+    Workload { fighter, implementations: fighter::IMPLEMENTATIONS, ..crowd(name) }
 }
 
 /// One table: a case of a workload, and the programs to compare on it.
@@ -129,6 +149,7 @@ impl Comparison {
                 implementation,
                 binary: format!("{}-{implementation}", workload.name),
                 case,
+                fighter: workload.fighter,
             })
             .collect();
         Some(Self { name, workload, programs })
@@ -143,6 +164,7 @@ impl Comparison {
         let mut columns = vec!["Wall time (ns)", "Ratio", "Size (bytes)"];
         if !options.time_only {
             program::build(&self.programs, Profile::Dev)?;
+            program::build(&self.programs, Profile::BevyDev)?;
             columns.extend(Counts::COLUMNS);
             if self.workload.counts_copies {
                 columns.extend(["64 KiB copies, release", "64 KiB copies, dev"]);
@@ -181,12 +203,13 @@ impl Comparison {
 struct Counts {
     release_instructions: f64,
     dev_instructions: f64,
+    bevy_dev_instructions: f64,
     allocations: f64,
 }
 
 impl Counts {
-    const COLUMNS: [&str; 5] =
-        ["Instructions, release", "Ratio", "Instructions, dev", "Ratio", "Allocations"];
+    const COLUMNS: [&str; 6] =
+        ["Instructions, release", "Ratio", "Instructions, dev", "Ratio", "Instructions, Bevy's dev", "Allocations"];
 
     fn measure(program: &Program, operations: f64) -> Result<Self> {
         let each = |total: u64| total as f64 / operations;
@@ -195,16 +218,18 @@ impl Counts {
         Ok(Self {
             release_instructions: each(valgrind::instructions(&release)?),
             dev_instructions: each(valgrind::instructions(&dev)?),
+            bevy_dev_instructions: each(valgrind::instructions(&program.command(Profile::BevyDev))?),
             allocations: each(valgrind::allocations(&release)?),
         })
     }
 
-    fn cells(&self, baseline: &Self) -> [String; 5] {
+    fn cells(&self, baseline: &Self) -> [String; 6] {
         [
             format!("{:.2}", self.release_instructions),
             table::ratio(self.release_instructions, baseline.release_instructions),
             format!("{:.1}", self.dev_instructions),
             table::ratio(self.dev_instructions, baseline.dev_instructions),
+            format!("{:.1}", self.bevy_dev_instructions),
             // Rounding must not make a rare allocation look like none.
             if self.allocations == 0.0 {
                 "none".to_owned()

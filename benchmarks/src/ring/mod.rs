@@ -12,6 +12,7 @@ mod rust_fsm;
 mod smlang;
 mod statemachine;
 mod statig;
+mod triggers;
 
 use anyhow::Result;
 use workloads::Hash;
@@ -23,8 +24,8 @@ const LAPS: usize = 1_000;
 
 pub struct Implementation {
     pub name: &'static str,
-    /// How a manifest asks for the library, which is the package called `name`.
-    pub dependency: Option<&'static str>,
+    /// The library's package, and how a manifest asks for it.
+    pub dependency: Option<(&'static str, &'static str)>,
     /// Writes the machine, and a `fn play(inputs: &[u32]) -> Hash` that runs it.
     machine: fn(&[State]) -> String,
 }
@@ -32,7 +33,7 @@ pub struct Implementation {
 impl Implementation {
     pub fn project(&self, states: usize) -> Result<Project> {
         let name = self.name;
-        let dependency = self.dependency.map(|source| format!("{name} = {source}"));
+        let dependency = self.dependency.map(|(package, source)| format!("{package} = {source}"));
         let source = source(self, states);
         Project::new(format!("ring-{name}-{states}"), source, &dependency.unwrap_or_default())
     }
@@ -45,6 +46,7 @@ pub const IMPLEMENTATIONS: &[&Implementation] = &[
     &smlang::IMPLEMENTATION,
     &rust_fsm::IMPLEMENTATION,
     &statemachine::IMPLEMENTATION,
+    &triggers::IMPLEMENTATION,
 ];
 
 struct State {

@@ -7,7 +7,7 @@
 use super::{Implementation, State, for_each};
 
 pub const IMPLEMENTATION: Implementation =
-    Implementation { name: "rust-fsm", dependency: Some(r#""=0.8.0""#), machine };
+    Implementation { name: "rust-fsm", dependency: Some(("rust-fsm", r#""=0.8.0""#)), machine };
 
 fn machine(states: &[State]) -> String {
     let edges = for_each(states, edges);

@@ -1,9 +1,10 @@
 //! The ring in smlang, with an event for each input that takes an edge.
 
 use super::{Implementation, State, for_each};
+use crate::project::SMLANG;
 
 pub const IMPLEMENTATION: Implementation =
-    Implementation { name: "smlang", dependency: Some(r#""=0.8.0""#), machine };
+    Implementation { name: "smlang", dependency: Some(("smlang", SMLANG)), machine };
 
 fn machine(states: &[State]) -> String {
     let edges = for_each(states, edges);

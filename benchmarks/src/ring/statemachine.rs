@@ -4,13 +4,15 @@ use super::{Implementation, State, for_each};
 use crate::project::STATEMACHINE;
 
 pub const IMPLEMENTATION: Implementation =
-    Implementation { name: "statemachine", dependency: Some(STATEMACHINE), machine };
+    Implementation { name: "statemachine", dependency: Some(("statemachine", STATEMACHINE)), machine };
 
 fn machine(states: &[State]) -> String {
-    let variants = for_each(states, variant);
-    let hooks = for_each(states, hooks);
+    program(&for_each(states, variant), &for_each(states, hooks))
+}
+
+pub fn program(variants: &str, hooks: &str) -> String {
     format!(
-        "use statemachine::{{Next, machine}};
+        "use statemachine::*;
 
 #[machine(context(hash: &mut Hash), update(input: u32))]
 enum Ring {{
@@ -35,7 +37,8 @@ fn variant(state: &State) -> String {
 }
 
 fn hooks(state: &State) -> String {
-    let State { id, next, previous, opposite, enter, exit } = state;
+    let State { id, next, previous, opposite, .. } = state;
+    let enter_and_exit = enter_and_exit(state);
     format!(
         "
 impl RingHooks for S{id} {{
@@ -48,14 +51,20 @@ impl RingHooks for S{id} {{
         }}
     }}
 
-    fn enter(&mut self, hash: &mut Hash) {{
+{enter_and_exit}}}
+"
+    )
+}
+
+pub fn enter_and_exit(State { enter, exit, .. }: &State) -> String {
+    format!(
+        "    fn enter(&mut self, hash: &mut Hash) {{
         hash.mix({enter});
     }}
 
     fn exit(&mut self, hash: &mut Hash) {{
         hash.mix({exit});
     }}
-}}
 "
     )
 }

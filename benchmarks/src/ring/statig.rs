@@ -1,9 +1,10 @@
 //! The ring in statig, with the hash as its shared storage.
 
 use super::{Implementation, State, for_each};
+use crate::project::STATIG;
 
 pub const IMPLEMENTATION: Implementation =
-    Implementation { name: "statig", dependency: Some(r#""=0.4.1""#), machine };
+    Implementation { name: "statig", dependency: Some(("statig", STATIG)), machine };
 
 fn machine(states: &[State]) -> String {
     let hooks = for_each(states, hooks);

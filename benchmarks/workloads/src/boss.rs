@@ -5,14 +5,15 @@
 //! its `y` the damage that the boss has taken.
 //!
 //! A boss begins in phase 1, and picks an attack: `Sweep` if `x` is less than [`NEAR`], and
-//! otherwise `Tell`. Picking takes no time. An attack's time starts at zero, and each update adds
-//! to it, does the attack's work, and then sees whether the time is up.
+//! otherwise `Tell`. Picking takes no time. Each update adds to an attack's time, does its
+//! work, and then sees whether the time is up. What is left over goes to the next attack, or after
+//! a roar to one that is yet to begin. All times are exact as floats.
 //!
 //! | State | Work | Lasts | Then | Mixes on entry |
 //! |---|---|---|---|---|
-//! | `Tell` | `x -= 1` | 0.6 / [`speed`] | `Slam` | 1 |
-//! | `Slam` | `y += 2` | 0.3 | pick | 2 |
-//! | `Sweep` | `x += 1`, `y += 1` | 0.4 | pick | 3 |
+//! | `Tell` | `x -= 1` | [`tell_seconds`] | `Slam` | 1 |
+//! | `Slam` | `y += 2` | 0.3125 | pick | 2 |
+//! | `Sweep` | `x += 1`, `y += 1` | 0.375 | pick | 3 |
 //! | `Roar` | | 1.0 | the attack goes on | 4 |
 //!
 //! An update that finds `y` above [`PHASE_DAMAGE`] times the phase does none of that. It begins
@@ -24,16 +25,16 @@ pub use crate::player::{Agent, Body};
 pub const NEAR: i32 = 3;
 pub const PHASE_DAMAGE: i32 = 40;
 
-const CHECKSUM: u64 = 0x3c4a_9311_0c4e_4e24;
+const CHECKSUM: u64 = 0x4426_3fb8_10f4_24b6;
 
 #[inline]
 pub fn seconds(input: u32) -> f32 {
-    input as f32 * 0.008
+    input as f32 / 128.0
 }
 
 #[inline]
-pub fn speed(body: &Body) -> f32 {
-    1.0 + body.y as f32 * 0.01
+pub fn tell_seconds(body: &Body) -> f32 {
+    (80 - body.y.min(256) / 4) as f32 / 128.0
 }
 
 /// Runs the workload on agents of type `A`.

@@ -6,6 +6,7 @@
 
 pub mod boss;
 pub mod crowd;
+pub mod fighter;
 mod hash;
 pub mod large;
 pub mod nested_player;

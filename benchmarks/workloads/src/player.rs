@@ -65,7 +65,8 @@ pub fn run<A: Agent>() {
     run_expecting::<A>(CHECKSUM);
 }
 
-pub(crate) fn run_expecting<A: Agent>(expected_checksum: u64) {
+/// Runs a workload that differs from this one only in its machine.
+pub fn run_expecting<A: Agent>(expected_checksum: u64) {
     let inputs = black_box(inputs());
     let mut agents: Vec<A> = black_box(iter::repeat_with(A::spawn).take(AGENTS).collect());
 

@@ -14,6 +14,7 @@ impl Boss {
         if let Some(elapsed) = &mut self.roar {
             *elapsed += dt;
             if *elapsed >= 1.0 {
+                self.attack.offer(*elapsed - 1.0);
                 self.roar = None;
             }
         } else if body.y > PHASE_DAMAGE * self.phase {
@@ -42,31 +43,42 @@ impl Attack {
             Self::Tell { elapsed } => {
                 *elapsed += dt;
                 body.x -= 1;
-                if *elapsed >= 0.6 / boss::speed(body) {
-                    self.goto(Self::Slam { elapsed: 0.0 }, body);
+                let spare = *elapsed - boss::tell_seconds(body);
+                if spare >= 0.0 {
+                    self.goto(Self::Slam { elapsed: 0.0 }, spare, body);
                 }
             }
             Self::Slam { elapsed } => {
                 *elapsed += dt;
                 body.y += 2;
-                if *elapsed >= 0.3 {
-                    self.goto(Self::pick(body), body);
+                let spare = *elapsed - 0.3125;
+                if spare >= 0.0 {
+                    self.goto(Self::pick(body), spare, body);
                 }
             }
             Self::Sweep { elapsed } => {
                 *elapsed += dt;
                 body.x += 1;
                 body.y += 1;
-                if *elapsed >= 0.4 {
-                    self.goto(Self::pick(body), body);
+                let spare = *elapsed - 0.375;
+                if spare >= 0.0 {
+                    self.goto(Self::pick(body), spare, body);
                 }
             }
         }
     }
 
-    fn goto(&mut self, next: Self, body: &mut Body) {
+    fn goto(&mut self, next: Self, spare: f32, body: &mut Body) {
         *self = next;
         self.enter(body);
+        self.offer(spare);
+    }
+
+    fn offer(&mut self, spare: f32) {
+        let (Self::Tell { elapsed } | Self::Slam { elapsed } | Self::Sweep { elapsed }) = self;
+        if *elapsed == 0.0 {
+            *elapsed = spare;
+        }
     }
 
     fn enter(&self, body: &mut Body) {

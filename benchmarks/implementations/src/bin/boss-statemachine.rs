@@ -9,11 +9,11 @@ enum Boss {
     Alive { phase: i32 },
     #[state(goto(Tell, Sweep))]
     Pick,
-    #[state(after(0.6 / boss::speed(body), goto(Slam)))]
+    #[state(after(boss::tell_seconds(body), goto(Slam)))]
     Tell,
-    #[state(after(0.3, goto(Pick)))]
+    #[state(after(0.3125, goto(Pick)))]
     Slam,
-    #[state(after(0.4, goto(Pick)))]
+    #[state(after(0.375, goto(Pick)))]
     Sweep,
     #[state(after(1.0, pop))]
     Roar,
