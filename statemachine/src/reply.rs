@@ -130,6 +130,17 @@ impl<M: Machine> Reply<M> {
         }
     }
 
+    /// Moves the edge into `other`, which has none.
+    #[inline]
+    pub(crate) fn move_to(&mut self, other: &mut Self) {
+        match self {
+            Self::None => {}
+            Self::Entering(origin, verb, target) => target.move_to(other.make_room(*origin, *verb)),
+            Self::Taking(origin, action) => other.act(*origin, mem::replace(action, Action::Pop)),
+        }
+        self.clear();
+    }
+
     /// Takes out the action, and leaves no edge.
     #[inline]
     pub(crate) fn take_action(&mut self) -> Option<Action<M>> {

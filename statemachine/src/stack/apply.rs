@@ -15,7 +15,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         &self,
         next: Next<M, S>,
         reply: &mut Reply<M>,
-    ) -> Result<Chain<M::Id>, Status<T>> {
+    ) -> Result<Chain, Status<T>> {
         if self.top.state().is_none() {
             return Err(Status::Stopped);
         }

@@ -19,11 +19,69 @@ struct Outlasting {
 }
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes the edge in `reply`, up to its `on_change`. Gives the leaf of the layer that took it.
+    /// Takes the edge in `reply`, and each with which a `receive` answers. Gives the output, if
+    /// the machine has quit.
     #[cold]
-    pub(super) fn step_anywhere<E>(
+    #[inline(never)]
+    pub(super) fn take_anywhere<E>(
         &mut self,
-        chain: &mut Chain<M::Id>,
+        chain: &mut Chain,
+        reply: &mut Reply<M>,
+        hooks: &mut impl Driver<M, E>,
+    ) -> Result<Option<M::Output>, E> {
+        let mut has_resumed = true;
+        while let Some((origin, kind)) = reply.step() {
+            let step = Unfinished(self);
+            let from = step.0.step_anywhere(chain, has_resumed, reply, hooks);
+            chain.count(origin.cause);
+            if M::REPORTED {
+                let to = step.0.leaf_reached(chain).next().map(|leaf| step.0.state(leaf).id());
+                step.0.report(origin, kind, from, to, hooks);
+            }
+            let (mut received, mut output) = (Ok(()), None);
+            match reply.take_action() {
+                Some(Action::Pop) => received = step.0.wake(chain, None, reply, hooks),
+                Some(Action::PopWith(value)) => {
+                    received = step.0.wake(chain, origin.by.zip(Some(value)), reply, hooks);
+                }
+                Some(Action::Quit(value)) => output = Some(value),
+                Some(Action::Convert(..)) | None => {}
+            }
+            step.finish();
+            if received.map(|()| output.is_some())? {
+                return Ok(output);
+            }
+            has_resumed = false;
+        }
+        Ok(None)
+    }
+
+    /// Hands the layer that a `pop` has uncovered any value, which comes with its popper. The layer
+    /// then resumes, unless it has answered with an edge or lies under an overlay.
+    fn wake<E>(
+        &mut self,
+        chain: &Chain,
+        popped: Option<(M::Id, M::Payload)>,
+        reply: &mut Reply<M>,
+        hooks: &mut impl Driver<M, E>,
+    ) -> Result<(), E> {
+        let layer = self.reached(chain);
+        let received = popped.map_or(Ok(true), |(popper, value)| {
+            let Some(pusher) = self.pusher(layer.start..layer.end, popper) else { off_the_graph() };
+            let (state, parents) = self.split_mut(pusher);
+            hooks.receive(state, parents, value, reply)
+        });
+        if let (Reply::None, Standing::Running) = (reply, layer.standing) {
+            self.resume(layer.start, hooks);
+        }
+        received.map(drop)
+    }
+
+    /// Takes the edge in `reply`, up to its `on_change`. Gives the leaf of the layer that took it.
+    fn step_anywhere<E>(
+        &mut self,
+        chain: &mut Chain,
+        has_resumed: bool,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
     ) -> M::Id {
@@ -33,19 +91,16 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             (None, _) if kind == Step::Goto => self.under_overlays() - 1,
             (_, _) => self.depth() - 1,
         });
-        if core::mem::take(&mut chain.has_not_resumed) {
+        if !has_resumed {
             layer.standing = Standing::Paused;
         }
         // To a `history`, an edge of `any(..)` comes from the same state with or without overlays.
         let by = origin.by.unwrap_or_else(|| self.state(self.under_overlays() - 1).id());
         let outlasting = self.outlasting(layer, by, reply);
-
-        let step = Unfinished(self);
         let end = match outlasting {
-            Some(outlasting) => step.0.step_beneath(layer, by, outlasting, reply, hooks),
-            None => step.0.step_uncovered(layer, by, reply, hooks),
+            Some(outlasting) => self.step_beneath(layer, by, outlasting, reply, hooks),
+            None => self.step_uncovered(layer, by, reply, hooks),
         };
-        step.finish();
 
         if origin.by.is_none() && kind == Step::Push && !chain.has_changed {
             // `any(..)` has opened an overlay before any state's turn, and nothing lies above that.
@@ -110,9 +165,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         self.transfer(&mut lifted, start);
         let layer = Layer { standing: Standing::Covered, ..layer };
         let end = self.step_uncovered(layer, by, reply, hooks);
-        if end > entered {
-            self.pause_top(entered, end, hooks);
-        }
+        self.pause(entered..end, hooks);
         lifted.transfer(self, 0);
         end
     }
@@ -125,7 +178,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
     ) -> usize {
-        self.exit(layer.end, self.depth(), hooks);
+        self.exit_down_to(layer.end, hooks);
         self.fill_top();
         self.step_by_any_edge(layer, by, reply, hooks);
         self.depth()

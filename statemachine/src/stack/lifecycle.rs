@@ -1,8 +1,11 @@
 //! Entering, exiting, pausing and resuming: the parts that every step is made of.
 
 use core::mem;
+use core::ops::Range;
 
+use super::layer::Layer;
 use super::{Below, Stack, Unfinished, is_within, lenders, node, split_mut};
+use crate::__private::off_the_graph;
 use crate::driver::{Driver, Moment, silent};
 use crate::held::Sink;
 use crate::slot::Slot;
@@ -32,14 +35,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         mut index: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        if M::NESTED {
-            let ancestors = node(id).ancestors();
-            while index - start < ancestors.len() {
-                M::build(M::Id::ALL[ancestors[index - start]], self.below.grow(index));
-                self.remember(index, hooks);
-                self.tell_below(Moment::Enter, index, hooks);
-                index += 1;
-            }
+        let ancestors = node(id).ancestors();
+        while index - start < ancestors.len() {
+            M::build(M::Id::ALL[ancestors[index - start]], self.below.grow(index));
+            self.remember(index, hooks);
+            self.tell_below(Moment::Enter, index, hooks);
+            index += 1;
         }
     }
 
@@ -60,14 +61,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         by: Option<M::Id>,
         hooks: &mut impl Driver<M, E>,
     ) {
-        if M::NESTED {
-            while let Some(first) = node(id).first_child() {
-                let remembered = if M::REMEMBERS { self.recall(id, by, hooks) } else { None };
-                id = if let Some(child) = remembered { child } else { M::Id::ALL[first] };
-                self.vacate(self.below.count());
-                M::build(id, &mut self.top);
-                self.enter_top(hooks);
-            }
+        while let Some(first) = node(id).first_child() {
+            let remembered = if M::REMEMBERS { self.recall(id, by, hooks) } else { None };
+            id = if let Some(child) = remembered { child } else { M::Id::ALL[first] };
+            self.vacate(self.below.count());
+            M::build(id, &mut self.top);
+            self.enter_top(hooks);
         }
     }
 
@@ -97,43 +96,51 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         remembered.filter(|&child| node(child).parent() == Some(parent.index()))
     }
 
-    /// Exits and drops states, of the `depth` that there are, until `left` are left.
+    /// Exits and drops the leaf of the top `layer`, and its parents until `left` states are left.
     #[inline(always)]
-    pub(super) fn exit<E>(&mut self, left: usize, mut depth: usize, hooks: &mut impl Driver<M, E>) {
-        if depth > left && matches!(self.top, Slot::Full(_)) {
-            self.tell_top(Moment::Exit, hooks);
-            self.top.clear();
-            depth -= 1;
-        }
-        while depth > left {
-            depth -= 1;
-            self.exit_below(depth, hooks);
+    pub(super) fn exit_layer<E>(&mut self, layer: Layer<M::Id>, left: usize, hooks: &mut impl Driver<M, E>) {
+        self.tell_top(Moment::Exit, hooks);
+        self.top.clear();
+        let mut index = layer.end - 1;
+        while M::NESTED && index > left {
+            index -= 1;
+            self.tell_parent(Moment::Exit, layer, index, hooks);
+            self.below.drop_last(index);
         }
     }
 
-    #[inline]
-    fn exit_below<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
-        self.tell_below(Moment::Exit, index, hooks);
-        self.below.drop_last(index);
-    }
-
-    /// Pauses the states from `start` upward, of the `depth` that there are.
     #[inline(always)]
-    pub(super) fn pause_top<E>(
-        &mut self,
-        start: usize,
-        depth: usize,
-        hooks: &mut impl Driver<M, E>,
-    ) {
+    pub(super) fn pause_layer<E>(&mut self, layer: Layer<M::Id>, hooks: &mut impl Driver<M, E>) {
         self.tell_top(Moment::Pause, hooks);
-        self.pause_below(start, depth - 1, hooks);
+        let mut index = layer.end - 1;
+        while M::NESTED && index > layer.start {
+            index -= 1;
+            self.tell_parent(Moment::Pause, layer, index, hooks);
+        }
     }
 
-    #[inline]
-    fn pause_below<E>(&mut self, start: usize, mut end: usize, hooks: &mut impl Driver<M, E>) {
-        while end > start {
-            end -= 1;
-            self.tell_below(Moment::Pause, end, hooks);
+    #[inline(always)]
+    fn tell_parent<E>(&mut self, moment: Moment, layer: Layer<M::Id>, index: usize, hooks: &mut impl Driver<M, E>) {
+        // This always holds. Where the leaf is known, saying so spares a match on every state.
+        if self.below.slots()[index].id().index() != node(layer.leaf).ancestors()[index - layer.start] {
+            off_the_graph();
+        }
+        self.tell_below(moment, index, hooks);
+    }
+
+    /// Exits and drops states until `left` are left.
+    pub(super) fn exit_down_to<E>(&mut self, left: usize, hooks: &mut impl Driver<M, E>) {
+        for index in (left..self.depth()).rev() {
+            let (state, parents) = self.split_mut(index);
+            hooks.lifecycle(Moment::Exit, state, parents);
+            if index < self.below.count() { self.below.drop_last(index) } else { self.top.clear() }
+        }
+    }
+
+    pub(super) fn pause<E>(&mut self, states: Range<usize>, hooks: &mut impl Driver<M, E>) {
+        for index in states.rev() {
+            let (state, parents) = self.split_mut(index);
+            hooks.lifecycle(Moment::Pause, state, parents);
         }
     }
 
@@ -168,7 +175,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     pub fn stop<E>(&mut self, hooks: &mut impl Driver<M, E>) {
         if let from @ Some(_) = self.id() {
             let step = Unfinished(self);
-            step.0.exit(0, step.0.depth(), hooks);
+            step.0.exit_down_to(0, hooks);
             step.0.report_call(Step::Stop, from, "stop", hooks);
             step.finish();
         }
@@ -179,7 +186,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         let mut start = 0;
         for index in 0..depth {
             if step.0.node(index).parent().is_none() {
-                step.0.pause_below(mem::replace(&mut start, index), index, hooks);
+                step.0.pause(mem::replace(&mut start, index)..index, hooks);
             }
             step.0.remember(index, hooks);
             let (state, parents) = step.0.split_mut(index);

@@ -10,6 +10,7 @@ mod apply;
 mod below;
 mod chain;
 mod covered;
+mod decisions;
 mod layer;
 mod lifecycle;
 mod query;
@@ -26,6 +27,7 @@ use core::ops::Range;
 
 pub use below::{Below, Flat, Growing, Inline};
 pub use chain::Chain;
+pub use decisions::Visits;
 pub use rebuild::InvalidStack;
 pub use round::Round;
 pub use seat::Seat;

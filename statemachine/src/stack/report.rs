@@ -1,6 +1,6 @@
 //! Telling `on_change`, and any tool that listens, what a step was.
 
-use super::{Below, Stack, Unfinished};
+use super::{Below, Stack};
 use crate::driver::Driver;
 use crate::graph::NO_EDGE;
 #[cfg(feature = "observe")]
@@ -22,9 +22,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         let edge = if edge == NO_EDGE { None } else { Some(edge as usize) };
         let change =
             Change { step, from: Some(from), to, by, edge, cause: cause.name::<M>(), triggered };
-        let step = Unfinished(self);
-        step.0.announce(change, hooks);
-        step.finish();
+        self.announce(change, hooks);
     }
 
     /// Reports a `start`, `reenter` or `stop`, which take no edge.

@@ -1,4 +1,4 @@
-//! What each kind of step does to the top layer, and the order of its hooks up to `on_change`.
+//! What each kind of step does to the top layer, and the order of its hooks.
 
 use core::mem;
 
@@ -6,14 +6,13 @@ use super::layer::{Layer, Standing};
 use super::{Below, Stack, Unfinished, level, node};
 use crate::action::{Action, Verb};
 use crate::driver::{Driver, Moment};
-use crate::reply::Reply;
+use crate::reply::{Cause, Reply};
 use crate::slot::Slot;
-use crate::{Machine, StateId};
+use crate::{Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Takes the edge with which `by` has answered in the running layer of `leaf`, if that is a
-    /// `goto`, `push`, `reset` or `pop`, and then gives `leaf`. [`proceed`](Self::proceed) does the
-    /// rest.
+    /// Takes the edge with which `by` has answered in the running layer of `leaf`, and gives its
+    /// cause. It leaves in `reply` the rarer ones: all but `goto`, `push`, `reset` and a plain `pop`.
     ///
     /// This is inlined so that a caller which knows the two states leaves the optimizer what one
     /// would write by hand.
@@ -24,12 +23,28 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         by: M::Id,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
-    ) -> Option<M::Id> {
-        let layer = self.top_layer(leaf);
+    ) -> Option<Cause> {
         let step = Unfinished(self);
-        let has_stepped = step.0.step(layer, by, reply, hooks);
+        let cause = match reply {
+            Reply::Entering(origin, verb, target) => {
+                step.0.enter(step.0.top_layer(leaf), by, *verb, target, hooks);
+                if M::REPORTED {
+                    step.0.report(*origin, verb.step(), leaf, step.0.id(), hooks);
+                }
+                Some(origin.cause)
+            }
+            Reply::Taking(origin, Action::Pop) if M::PUSHES => {
+                step.0.pop(step.0.top_layer(leaf), by, hooks);
+                if M::REPORTED {
+                    step.0.report(*origin, Step::Pop, leaf, step.0.id(), hooks);
+                }
+                step.0.resume(if M::NESTED { step.0.covered() } else { 0 }, hooks);
+                Some(origin.cause)
+            }
+            Reply::Taking(..) | Reply::None => None,
+        };
         step.finish();
-        if has_stepped { Some(leaf) } else { None }
+        cause
     }
 
     /// The same, for a caller that knows neither state.
@@ -38,32 +53,13 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         &mut self,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
-    ) -> Option<M::Id> {
-        let (Reply::Entering(origin, ..) | Reply::Taking(origin, _)) = *reply else { return None };
+    ) -> Option<Cause> {
+        let (Reply::Entering(origin, ..) | Reply::Taking(origin, _)) = reply else { return None };
         let by = origin.by?;
         self.step_in_place(if M::NESTED { self.top.id() } else { by }, by, reply, hooks)
     }
 
-    /// Says whether `reply` held one of the common edges, which it has then taken.
-    #[inline(always)]
-    fn step<E>(
-        &mut self,
-        layer: Layer<M::Id>,
-        by: M::Id,
-        reply: &mut Reply<M>,
-        hooks: &mut impl Driver<M, E>,
-    ) -> bool {
-        match reply {
-            Reply::Entering(_, verb, target) => self.enter(layer, by, *verb, target, hooks),
-            Reply::Taking(_, Action::Pop | Action::PopWith(_)) if M::PUSHES => {
-                self.pop(layer, by, hooks);
-            }
-            Reply::Taking(..) | Reply::None => return false,
-        }
-        true
-    }
-
-    /// Takes whichever edge `reply` holds.
+    /// Takes whichever edge `reply` holds, up to its `on_change`.
     pub(super) fn step_by_any_edge<E>(
         &mut self,
         layer: Layer<M::Id>,
@@ -72,16 +68,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) {
         match reply {
-            Reply::Taking(_, Action::Quit(_)) => self.exit(0, layer.end, hooks),
+            Reply::Entering(_, verb, target) => self.enter(layer, by, *verb, target, hooks),
+            Reply::Taking(_, Action::Pop | Action::PopWith(_)) => self.pop(layer, by, hooks),
+            Reply::Taking(_, Action::Quit(_)) => self.exit_down_to(0, hooks),
             Reply::Taking(_, Action::Convert(_, payload, convert)) => {
                 let payload = payload.take();
                 self.convert(layer, by, |source| convert(source, payload), hooks);
             }
-            _ => {
-                if !self.step(layer, by, reply, hooks) {
-                    underflow(by);
-                }
-            }
+            Reply::None => {}
         }
     }
 
@@ -89,18 +83,18 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     fn enter<E>(
         &mut self,
-        Layer { start, end, standing, .. }: Layer<M::Id>,
+        layer: Layer<M::Id>,
         by: M::Id,
         verb: Verb,
         target: &mut Slot<M>,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let id = target.id();
+        let (Layer { start, end, standing, .. }, id) = (layer, target.id());
         // Where the target's layer starts, and how many states the old ones leave.
         let (start, left) = match verb {
             Verb::Goto => {
-                let left = start + shared_parents::<M>(by, id);
-                self.exit(left, end, hooks);
+                let left = if M::NESTED { start + shared_parents::<M>(by, id) } else { start };
+                self.exit_layer(layer, left, hooks);
                 if let Standing::Paused = standing {
                     self.resume(start, hooks);
                 }
@@ -108,20 +102,24 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             }
             Verb::Push => {
                 if let Standing::Running = standing {
-                    self.pause_top(start, end, hooks);
+                    self.pause_layer(layer, hooks);
                 }
                 self.vacate(end - 1);
                 (end, end)
             }
             Verb::Reset => {
-                self.exit(0, end, hooks);
+                self.exit_down_to(0, hooks);
                 (0, 0)
             }
         };
-        self.enter_parents(id, start, left, hooks);
+        if M::NESTED {
+            self.enter_parents(id, start, left, hooks);
+        }
         target.move_to(&mut self.top);
         self.enter_top(hooks);
-        self.enter_children(id, Some(by), hooks);
+        if M::NESTED {
+            self.enter_children(id, Some(by), hooks);
+        }
     }
 
     /// Leaves the layer under this one on top, still paused.
@@ -130,7 +128,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if layer.start == 0 {
             underflow(by);
         }
-        self.exit(layer.start, layer.end, hooks);
+        self.exit_layer(layer, layer.start, hooks);
         self.uncover(layer.start - 1);
     }
 
@@ -143,11 +141,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) {
         let source = layer.start + level::<M>(by);
-        self.exit(source + 1, layer.end, hooks);
+        self.exit_down_to(source + 1, hooks);
         let (state, parents) = self.split_mut(source);
         hooks.lifecycle(Moment::Exit, state, parents);
+        // The top slot stays vacant, so `enter` goes on with the parents.
         let target = &mut Slot::Full(convert(self.remove()));
-        self.enter(Layer { end: source, ..layer }, by, Verb::Goto, target, hooks);
+        self.enter(Layer { leaf: by, end: source + 1, ..layer }, by, Verb::Goto, target, hooks);
     }
 
     /// Takes the highest state off, and leaves the top slot vacant.
@@ -161,9 +160,6 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 /// How many of the target's parents are the source or its parents, and so outlast a `goto`.
 #[inline(always)]
 pub(super) fn shared_parents<M: Machine>(source: M::Id, target: M::Id) -> usize {
-    if !M::NESTED {
-        return 0;
-    }
     let (ours, theirs) = (node(source).ancestors(), node(target).ancestors());
     let mut shared = 0;
     while shared < ours.len() && shared < theirs.len() && ours[shared] == theirs[shared] {

@@ -21,6 +21,7 @@ pub use turn::own_turn;
 
 use self::any::Part;
 use self::calls::{goes_downward, stack};
+use super::signature::names;
 use crate::plan::{Hook, Plan, Role};
 
 /// The body of the manager's method.
@@ -36,7 +37,7 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
 
 /// The body of the manager's `apply`, which takes `next`.
 pub fn apply(plan: &Plan, next: &proc_macro2::Ident) -> TokenStream {
-    let (stack, status) = (stack(plan), sequel::status(plan, None));
+    let (stack, status) = (stack(plan), sequel::status(plan, None, quote!(__sm::None)));
     let status = plan.succeed(Some(quote! {
         match &mut __sm::Stack::apply(&#stack, #next, __reply) {
             __sm::Ok(__chain) => #status,
@@ -60,14 +61,12 @@ pub fn functions(plan: &Plan) -> TokenStream {
 }
 
 fn decide(plan: &Plan) -> TokenStream {
-    let (stopped, status) =
-        (plan.answer(quote!(Stopped)), plan.succeed_with(sequel::status(plan, None)));
+    let (stopped, glue, context) = (plan.answer(quote!(Stopped)), plan.glue(), names(&plan.context));
     quote! {
         if !Self::is_running(__this) {
             return #stopped;
         }
-        let (__chain, __reply) = (&mut __sm::Chain::asking(), &mut __sm::Reply::None);
-        #status
+        #glue::settle(__this, &mut { __sm::Chain::NEW }, #(#context),*)
     }
 }
 
@@ -85,11 +84,11 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
         (false, None) => quote!(#any #top let __status = __sm::Status::Stayed; return #so_far;),
     };
     let (locals, status) =
-        (sequel::locals(plan, hook), plan.succeed_with(sequel::status(plan, Some(hook))));
+        (sequel::locals(plan, hook), plan.succeed_with(sequel::status(plan, Some(hook), quote!(__stepped))));
     quote! {
         #locals
-        let __stepped_from = 'answered: { #turns };
-        let __chain = &mut __sm::Chain::new(__stepped_from);
+        let __stepped = 'answered: { #turns };
+        let __chain = &mut { __sm::Chain::NEW };
         #status
     }
 }

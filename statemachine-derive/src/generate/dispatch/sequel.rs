@@ -18,9 +18,10 @@ pub fn locals(plan: &Plan, hook: &Hook) -> TokenStream {
 }
 
 /// An expression for the `Status` that the answer in `__reply` leads to, given its `__chain`.
-pub fn status(plan: &Plan, hook: Option<&Hook>) -> TokenStream {
+/// `stepped` is what the step in place has given.
+pub fn status(plan: &Plan, hook: Option<&Hook>, stepped: TokenStream) -> TokenStream {
     let (glue, context, question_mark) = (plan.glue(), names(&plan.context), plan.question_mark());
-    let status = quote!(#glue::conclude(__this, __chain, __reply, #(#context),*) #question_mark);
+    let status = quote!(#glue::conclude(__this, __chain, #stepped, __reply, #(#context),*) #question_mark);
     if !hook.is_some_and(|hook| plan.spares_in(hook)) {
         return status;
     }
@@ -34,37 +35,59 @@ pub fn status(plan: &Plan, hook: Option<&Hook>) -> TokenStream {
 }
 
 pub fn functions(plan: &Plan) -> TokenStream {
-    let (conclude, offer) = (conclude(plan), offer(plan));
-    quote!(#conclude #offer)
+    let (conclude, settle, offer) = (conclude(plan), settle(plan), offer(plan));
+    quote!(#conclude #settle #offer)
 }
 
-/// The one loop of decisions. The library's `proceed` says how long it goes on.
-fn conclude(plan: &Plan) -> TokenStream {
-    let (machine, id, context, manager) =
-        (&plan.ty, &plan.names.id, &plan.context, plan.manager_type());
+/// The `Status` of the answer in `__reply`, once that is taken. `__stepped` says whether it was.
+fn take(plan: &Plan) -> TokenStream {
     let (stack, driver) = (stack(plan), plan.driver_in(quote!(__this)));
-    let proceed =
-        plan.unwrap_result(quote!(__sm::Stack::proceed(&mut #stack, __chain, __reply, #driver)));
-    let ask = plan.decide.map(|decide| ask(plan, &plan.hooks[decide]));
-    let (returns, status) = (plan.returns_status(), plan.succeed(Some(quote!(__status))));
-    let (inline, reusable) = (plan.step_inlining(), assert_reusable(context));
+    plan.unwrap_result(quote!(__sm::Stack::take(&mut #stack, __chain, __stepped, __reply, #driver)))
+}
+
+fn conclude(plan: &Plan) -> TokenStream {
+    let (machine, context, manager) = (&plan.ty, &plan.context, plan.manager_type());
+    let (take, arguments, status) = (take(plan), names(context), plan.succeed(Some(quote!(__status))));
+    let settle = plan.decide.map(|_| quote!(__sm::Status::Changed => Self::settle(__this, __chain, #(#arguments),*),));
+    let (returns, reusable) = (plan.returns_status(), assert_reusable(context));
     quote! {
-        #inline
+        #[inline(always)]
         fn conclude(
             __this: &mut #manager,
-            __chain: &mut __sm::Chain<#id>,
+            __chain: &mut __sm::Chain,
+            __stepped: __sm::Option<__sm::Cause>,
             __reply: &mut __sm::Reply<#machine>,
             #(#context),*
         ) #returns {
             #reusable
-            loop {
-                if let __sm::Some(__status) = #proceed {
-                    return #status;
-                }
-                #ask
-            }
+            let __status = #take;
+            match __status { #settle __status => #status }
         }
     }
+}
+
+/// The one loop of decisions.
+fn settle(plan: &Plan) -> Option<TokenStream> {
+    let (ask, take, stack) = (ask(plan, &plan.hooks[plan.decide?]), take(plan), stack(plan));
+    let (context, manager, returns) = (&plan.context, plan.manager_type(), plan.returns_status());
+    let [quit, settled] = [quote!(__status), quote!(__sm::Chain::status(__chain))].map(|it| plan.succeed(Some(it)));
+    let (inline, reusable) = (plan.step_inlining(), assert_reusable(context));
+    Some(quote! {
+        #inline
+        fn settle(__this: &mut #manager, __chain: &mut __sm::Chain, #(#context),*) #returns {
+            #reusable
+            let mut __visits = __sm::Visits::NONE;
+            'deciding: while __sm::Stack::may_decide(&#stack, __chain, &mut __visits) {
+                let __reply = &mut __sm::Reply::None;
+                let __stepped = 'answered: { #ask break 'deciding };
+                let __status = #take;
+                if let __sm::Status::Quit(_) = __status {
+                    return #quit;
+                }
+            }
+            #settled
+        }
+    })
 }
 
 /// Asks the layer that the steps have led to, until a state takes an edge.
@@ -85,7 +108,7 @@ fn ask(plan: &Plan, decide: &Hook) -> TokenStream {
             }
         };
     }
-    quote!(__chain.stepped_from = 'answered: { #first #layer #last __sm::None };)
+    quote!(#first #layer #last)
 }
 
 /// Gives spare time to the timers of the layer that the steps have led to.
@@ -98,13 +121,13 @@ fn offer(plan: &Plan) -> Option<TokenStream> {
     });
     let has_timed_parent =
         plan.states.iter().any(|it| it.timer.is_some() && !it.children.is_empty());
-    let indices = if has_timed_parent { quote!(layer_reached) } else { quote!(leaf_index_reached) };
-    let (id, context, manager, stack) =
-        (&plan.names.id, &plan.context, plan.manager_type(), stack(plan));
+    let indices = if has_timed_parent { quote!(layer_reached) } else { quote!(leaf_reached) };
+    let (context, manager, stack) =
+        (&plan.context, plan.manager_type(), stack(plan));
     let reusable = assert_reusable(context);
     Some(quote! {
         #[inline]
-        fn offer(__this: &mut #manager, __chain: &__sm::Chain<#id>, __spare: #time, #(#context),*) {
+        fn offer(__this: &mut #manager, __chain: &__sm::Chain, __spare: #time, #(#context),*) {
             #reusable
             for __index in __sm::Stack::#indices(&#stack, __chain) {
                 let (__state, __parents) = __sm::Stack::split_mut(&mut #stack, __index);

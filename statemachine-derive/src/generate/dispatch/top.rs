@@ -50,7 +50,7 @@ pub fn turns(plan: &Plan, hook: &Hook) -> TokenStream {
 
 /// The function that those call.
 pub fn step_function(plan: &Plan) -> TokenStream {
-    let (machine, id, context) = (&plan.ty, &plan.names.id, &plan.context);
+    let (machine, context) = (&plan.ty, &plan.context);
     let (stack, driver, manager) =
         (stack(plan), plan.driver_in(quote!(__this)), plan.manager_type());
     let (site, step) = match tuning::steps_in_place(plan.states.len()) {
@@ -64,7 +64,7 @@ pub fn step_function(plan: &Plan) -> TokenStream {
     let inline = plan.step_inlining();
     quote! {
         #inline
-        fn step #site(__this: &mut #manager, __reply: &mut __sm::Reply<#machine>, #(#context),*) -> __sm::Option<#id> {
+        fn step #site(__this: &mut #manager, __reply: &mut __sm::Reply<#machine>, #(#context),*) -> __sm::Option<__sm::Cause> {
             __sm::Stack::#step
         }
     }
