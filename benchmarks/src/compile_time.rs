@@ -105,8 +105,10 @@ fn print_release_table(implementations: &[&Implementation]) -> Result<()> {
 }
 
 fn print_dependency_table(implementations: &[&Implementation]) -> Result<()> {
-    let libraries: Vec<_> =
-        implementations.iter().filter(|ring| ring.dependency.is_some_and(|(package, _)| package == ring.name)).collect();
+    let libraries: Vec<_> = implementations
+        .iter()
+        .filter(|ring| ring.dependency.is_some_and(|(package, _)| package == ring.name))
+        .collect();
     let seconds = timing::best_seconds(&libraries, ROUNDS, |library| {
         library.project(SMALL_RING)?.cold_build_time(library.name)
     })?;

@@ -86,7 +86,11 @@ fn per_update(profile: Profile, features: &str, movement: &str) -> Result<[f64; 
 /// A command for each case. They hold until the next build.
 fn build(profile: Profile, features: &str, movement: &str) -> Result<[Command; 2]> {
     let mut build = cargo::command("build", cargo::workspace_dir());
-    process::run(build.args(profile.flags()).args(["--package=inspected", "--features", features]))?;
+    process::run(build.args(profile.flags()).args([
+        "--package=inspected",
+        "--features",
+        features,
+    ]))?;
     Ok(CASES.map(|case| {
         let mut program = Command::new(profile.executable("inspected"));
         program.args([case, movement]);

@@ -208,8 +208,14 @@ struct Counts {
 }
 
 impl Counts {
-    const COLUMNS: [&str; 6] =
-        ["Instructions, release", "Ratio", "Instructions, dev", "Ratio", "Instructions, Bevy's dev", "Allocations"];
+    const COLUMNS: [&str; 6] = [
+        "Instructions, release",
+        "Ratio",
+        "Instructions, dev",
+        "Ratio",
+        "Instructions, Bevy's dev",
+        "Allocations",
+    ];
 
     fn measure(program: &Program, operations: f64) -> Result<Self> {
         let each = |total: u64| total as f64 / operations;
@@ -218,7 +224,9 @@ impl Counts {
         Ok(Self {
             release_instructions: each(valgrind::instructions(&release)?),
             dev_instructions: each(valgrind::instructions(&dev)?),
-            bevy_dev_instructions: each(valgrind::instructions(&program.command(Profile::BevyDev))?),
+            bevy_dev_instructions: each(valgrind::instructions(
+                &program.command(Profile::BevyDev),
+            )?),
             allocations: each(valgrind::allocations(&release)?),
         })
     }

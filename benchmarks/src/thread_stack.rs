@@ -16,7 +16,12 @@ const PAGE_KIB: usize = 4;
 const AMPLE_KIB: usize = 256 * STATE_KIB;
 
 pub fn select(options: &Options) -> Option<Program> {
-    let program = Program { implementation: "statemachine", binary: NAME.to_owned(), case: None, fighter: None };
+    let program = Program {
+        implementation: "statemachine",
+        binary: NAME.to_owned(),
+        case: None,
+        fighter: None,
+    };
     options.wants(NAME, program.implementation).then_some(program)
 }
 

@@ -1,5 +1,6 @@
 use crate::action::{Action, Verb};
 use crate::graph::edge_for;
+use crate::route::Route;
 use crate::{Machine, Next, QuitsWith, State, Step};
 
 /// Takes the edges of `#[machine(any(..))]` from outside, for whichever state is on top.
@@ -27,23 +28,23 @@ impl AnyState {
     /// Replaces the top state with `target`, beneath any overlays. Needs `any(goto(T))`.
     #[inline]
     pub fn goto<M: Machine, T: AnyGoto<M>>(target: T) -> Next<M, Self> {
-        let edge = const { edge_for::<M>(None, Step::Goto, Some(T::INDEX)) };
-        Next::Entering(Verb::Goto, edge, target.into_enum())
+        let route = const { Route::of_hook::<M>(None, Verb::Goto, T::INDEX) };
+        Next::Entering(route, target.into_enum())
     }
 
     /// Opens the overlay `target` on top of the whole stack, and closes nothing. Needs
     /// `any(push(T))`. It is refused while that overlay is open.
     #[inline]
     pub fn push<M: Machine, T: AnyPush<M>>(target: T) -> Next<M, Self> {
-        let edge = const { edge_for::<M>(None, Step::Push, Some(T::INDEX)) };
-        Next::Entering(Verb::Push, edge, target.into_enum())
+        let route = const { Route::of_hook::<M>(None, Verb::Push, T::INDEX) };
+        Next::Entering(route, target.into_enum())
     }
 
     /// Exits the whole stack, and starts over at `target`. Needs `any(reset(T))`.
     #[inline]
     pub fn reset<M: Machine, T: AnyReset<M>>(target: T) -> Next<M, Self> {
-        let edge = const { edge_for::<M>(None, Step::Reset, Some(T::INDEX)) };
-        Next::Entering(Verb::Reset, edge, target.into_enum())
+        let route = const { Route::of_hook::<M>(None, Verb::Reset, T::INDEX) };
+        Next::Entering(route, target.into_enum())
     }
 
     /// Exits the whole stack, and stops. Needs `any(quit)`, and a machine whose output is `()`.

@@ -86,6 +86,7 @@ mod next;
 pub mod observe;
 mod reading;
 mod reply;
+mod route;
 #[cfg(feature = "serde")]
 mod save;
 mod slot;

@@ -43,7 +43,8 @@ pub use crate::reading::{Condition, PlainDuration, shared};
 pub use crate::reply::{Cause, Reply};
 pub use crate::slot::{Slot, Slots};
 pub use crate::stack::{
-    Below, Chain, Flat, Growing, Inline, Round, Seat, Stack, Visits, lowest_reached, split, split_mut,
+    Below, Chain, Flat, Growing, Inline, Round, Seat, Stack, Visits, lowest_reached, split,
+    split_mut,
 };
 pub use crate::stray::{AlsoHooked, Hooked, Probe, Tidy};
 pub use crate::time::{Clock, Fresh};

@@ -2,7 +2,9 @@
 
 use core::mem;
 
-use crate::action::{Action, Verb};
+use crate::action::Action;
+use crate::held::Sink;
+use crate::route::Route;
 use crate::slot::Slot;
 use crate::{Machine, Next, State, StateId, Step};
 
@@ -12,17 +14,17 @@ use crate::{Machine, Next, State, StateId, Step};
 #[repr(u8)]
 pub enum Reply<M: Machine> {
     None,
-    Entering(Origin<M::Id>, Verb, Slot<M>),
-    Taking(Origin<M::Id>, Action<M>),
+    Entering(Origin<M::Id>, Route, Slot<M>),
+    /// With the index of its edge.
+    Taking(Origin<M::Id>, u32, Action<M>),
 }
 
-/// Which edge is taken, by whom, and why.
+/// Who takes an edge, and why.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Origin<Id> {
     /// `None` for `AnyState`, and for a trigger in `any(..)`.
     pub(crate) by: Option<Id>,
-    pub(crate) edge: u32,
     pub(crate) cause: Cause,
     pub(crate) triggered: bool,
 }
@@ -62,29 +64,26 @@ impl<M: Machine> Reply<M> {
     /// Takes the answer of a hook of the state `by`.
     #[inline]
     pub fn answer<S>(&mut self, by: Option<M::Id>, cause: Cause, next: Next<M, S>) {
+        let origin = Origin { by, cause, triggered: false };
         match next {
             Next::Staying | Next::Passing => {}
-            Next::Entering(verb, edge, target) => {
-                self.make_room(Origin { by, edge, cause, triggered: false }, verb).fill(target);
-            }
-            Next::Taking(edge, action, _) => {
-                self.act(Origin { by, edge, cause, triggered: false }, action);
-            }
+            Next::Entering(route, target) => self.make_room(origin, route).fill(target),
+            Next::Taking(edge, action, _) => self.act(origin, edge, action),
         }
     }
 
     /// Takes the `goto`, `push` or `reset` of a trigger.
     #[inline]
     pub fn enter<const EDGE: u32>(&mut self, cause: Cause, target: impl State<M>) {
-        let verb = const { Verb::of(M::Id::GRAPH.edges()[EDGE as usize].step()) };
-        crate::held::Sink::take(self.make_room(Self::triggered::<EDGE>(cause), verb), target);
+        let route = const { Route::of_trigger::<M>(EDGE) };
+        Sink::take(self.make_room(Self::triggered::<EDGE>(cause), route), target);
     }
 
     /// Takes any other edge of a trigger.
     #[inline]
     pub fn fire<const EDGE: u32, S>(&mut self, cause: Cause, next: impl FnOnce() -> Next<M, S>) {
         if let Next::Taking(_, action, _) = next() {
-            self.act(Self::triggered::<EDGE>(cause), action);
+            self.act(Self::triggered::<EDGE>(cause), EDGE, action);
         }
     }
 
@@ -96,19 +95,19 @@ impl<M: Machine> Reply<M> {
                 None => None,
             }
         };
-        Origin { by, edge: EDGE, cause, triggered: true }
+        Origin { by, cause, triggered: true }
     }
 
     #[inline]
-    fn make_room(&mut self, origin: Origin<M::Id>, verb: Verb) -> &mut Slot<M> {
-        *self = Self::Entering(origin, verb, Slot::Vacant);
+    fn make_room(&mut self, origin: Origin<M::Id>, route: Route) -> &mut Slot<M> {
+        *self = Self::Entering(origin, route, Slot::Vacant);
         let Self::Entering(.., target) = self else { unreachable!() };
         target
     }
 
     #[inline]
-    fn act(&mut self, origin: Origin<M::Id>, action: Action<M>) {
-        *self = Self::Taking(origin, action);
+    fn act(&mut self, origin: Origin<M::Id>, edge: u32, action: Action<M>) {
+        *self = Self::Taking(origin, edge, action);
     }
 
     #[inline]
@@ -121,12 +120,12 @@ impl<M: Machine> Reply<M> {
         matches!(self, Self::None)
     }
 
-    #[inline(always)]
-    pub(crate) fn step(&self) -> Option<(Origin<M::Id>, Step)> {
+    /// Who takes the edge, its kind and its index.
+    pub(crate) fn step(&self) -> Option<(Origin<M::Id>, Step, u32)> {
         match self {
             Self::None => None,
-            Self::Entering(origin, verb, _) => Some((*origin, verb.step())),
-            Self::Taking(origin, action) => Some((*origin, action.step())),
+            Self::Entering(origin, route, _) => Some((*origin, route.verb.step(), route.edge)),
+            Self::Taking(origin, edge, action) => Some((*origin, action.step(), *edge)),
         }
     }
 
@@ -135,8 +134,12 @@ impl<M: Machine> Reply<M> {
     pub(crate) fn move_to(&mut self, other: &mut Self) {
         match self {
             Self::None => {}
-            Self::Entering(origin, verb, target) => target.move_to(other.make_room(*origin, *verb)),
-            Self::Taking(origin, action) => other.act(*origin, mem::replace(action, Action::Pop)),
+            Self::Entering(origin, route, target) => {
+                target.move_to(other.make_room(*origin, *route))
+            }
+            Self::Taking(origin, edge, action) => {
+                other.act(*origin, *edge, mem::replace(action, Action::Pop))
+            }
         }
         self.clear();
     }
@@ -145,7 +148,7 @@ impl<M: Machine> Reply<M> {
     #[inline]
     pub(crate) fn take_action(&mut self) -> Option<Action<M>> {
         let action = match self {
-            Self::Taking(_, action) => Some(mem::replace(action, Action::Pop)),
+            Self::Taking(.., action) => Some(mem::replace(action, Action::Pop)),
             Self::None | Self::Entering(..) => None,
         };
         self.clear();

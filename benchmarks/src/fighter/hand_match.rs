@@ -4,12 +4,19 @@
 use super::shape::{Kind, STAMINA, Shape, State, for_each};
 
 pub fn machine(shape: &Shape) -> String {
-    let variants = for_each(shape.leaves(), |leaf| leaf.with_field(|name, ty| format!("{name}: {ty}")) + ",");
+    let variants =
+        for_each(shape.leaves(), |leaf| leaf.with_field(|name, ty| format!("{name}: {ty}")) + ",");
     let update = for_each(shape.leaves(), |leaf| {
-        format!("Self::{} => {{ {} }}", leaf.with_field(|name, _| name.to_owned()), update(shape, leaf))
+        format!(
+            "Self::{} => {{ {} }}",
+            leaf.with_field(|name, _| name.to_owned()),
+            update(shape, leaf)
+        )
     });
     let arms = |hook: &dyn Fn(&State) -> String| {
-        for_each(shape.leaves(), |leaf| format!("Self::S{} {{ .. }} => {{ {} }}", leaf.id, hook(leaf)))
+        for_each(shape.leaves(), |leaf| {
+            format!("Self::S{} {{ .. }} => {{ {} }}", leaf.id, hook(leaf))
+        })
     };
     let (enter, exit) = (arms(&|leaf| leaf.enter(STAMINA)), arms(&State::exit));
     let (first, parents) = (shape.first().value("0.0"), shape.crossing(None, shape.first()));
@@ -54,13 +61,17 @@ fn update(shape: &Shape, leaf: &State) -> String {
         format!("{parents} let next = Self::{value}; return self.goto(next, shared);")
     };
     let turn = |state: &State| {
-        let edges = for_each(&state.edges, |&(input, to)| format!("if input == {input} {{ {} }}", goto(to, "0.0")));
+        let edges = for_each(&state.edges, |&(input, to)| {
+            format!("if input == {input} {{ {} }}", goto(to, "0.0"))
+        });
         edges + &state.work("*", STAMINA)
     };
     let timer = match leaf.kind {
         Kind::Timed(duration, to) => {
             let goto = goto(to, "spare");
-            format!("*elapsed += dt; let spare = *elapsed - {duration:?}; if spare >= 0.0 {{ {goto} }}")
+            format!(
+                "*elapsed += dt; let spare = *elapsed - {duration:?}; if spare >= 0.0 {{ {goto} }}"
+            )
         }
         _ => String::new(),
     };

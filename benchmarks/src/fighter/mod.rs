@@ -13,8 +13,14 @@ use self::statemachine::Style;
 use crate::project::{Project, SMLANG, STATEMACHINE, STATIG, WORKLOADS};
 
 /// The baseline comes first.
-pub const IMPLEMENTATIONS: &[&str] =
-    &["hand-match", "statig", "smlang", "statemachine", "statemachine-triggers", "statemachine-lend"];
+pub const IMPLEMENTATIONS: &[&str] = &[
+    "hand-match",
+    "statig",
+    "smlang",
+    "statemachine",
+    "statemachine-triggers",
+    "statemachine-lend",
+];
 
 /// One shape of fighter.
 #[derive(Clone, Copy)]
@@ -29,7 +35,12 @@ impl Fighter {
     /// The program that is called `name`.
     pub fn project(self, name: String, implementation: &str) -> Result<Project> {
         let shape = Shape::new(self.states, self.is_timed);
-        let ours = |style| (character(&statemachine::machine(&shape, style)), format!("statemachine = {STATEMACHINE}"));
+        let ours = |style| {
+            (
+                character(&statemachine::machine(&shape, style)),
+                format!("statemachine = {STATEMACHINE}"),
+            )
+        };
         let (character, dependency) = match implementation {
             "hand-match" => (character(&hand_match::machine(&shape)), String::new()),
             "statig" => (character(&statig::machine(&shape)), format!("statig = {STATIG}")),

@@ -37,7 +37,8 @@ impl Shape {
         let mut rng = Rng::with_seed(count as u64);
         let mut shape = Self { states: Vec::new() };
         let root = shape.add(None);
-        let outer: Vec<usize> = (0..(count / 9).clamp(3, 6)).map(|_| shape.add(Some(root))).collect();
+        let outer: Vec<usize> =
+            (0..(count / 9).clamp(3, 6)).map(|_| shape.add(Some(root))).collect();
         let mut groups = outer.clone();
         for _ in outer.len()..count / 6 {
             groups.push(shape.add(Some(outer[rng.usize(..outer.len())])));
@@ -52,9 +53,11 @@ impl Shape {
             let parent = shape.states[leaf].ancestors.last();
             let is_sibling = |it: &usize| shape.states[*it].ancestors.last() == parent;
             let siblings: Vec<usize> = leaves.iter().copied().filter(is_sibling).collect();
-            let near = siblings[(siblings.iter().position(|&it| it == leaf).unwrap_or(0) + 1) % siblings.len()];
+            let near = siblings
+                [(siblings.iter().position(|&it| it == leaf).unwrap_or(0) + 1) % siblings.len()];
             let first = rng.u32(..GROUP_INPUT);
-            let mut edges = vec![(first, near), ((first + rng.u32(1..GROUP_INPUT)) % GROUP_INPUT, next)];
+            let mut edges =
+                vec![(first, near), ((first + rng.u32(1..GROUP_INPUT)) % GROUP_INPUT, next)];
             let mut kind = [Kind::Counts, Kind::Walks, Kind::Bare][rng.usize(..3)];
             if is_timed && number % 2 == 1 {
                 kind = Kind::Timed(f32::from(rng.u8(16..48)) / 128.0, edges.remove(0).1);
@@ -71,8 +74,15 @@ impl Shape {
 
     fn add(&mut self, parent: Option<usize>) -> usize {
         let id = self.states.len();
-        let ancestors = parent.map_or(Vec::new(), |it| [&self.states[it].ancestors[..], &[it]].concat());
-        self.states.push(State { id, ancestors, children: Vec::new(), kind: Kind::Parent, edges: Vec::new() });
+        let ancestors =
+            parent.map_or(Vec::new(), |it| [&self.states[it].ancestors[..], &[it]].concat());
+        self.states.push(State {
+            id,
+            ancestors,
+            children: Vec::new(),
+            kind: Kind::Parent,
+            edges: Vec::new(),
+        });
         parent.into_iter().for_each(|parent| self.states[parent].children.push(id));
         id
     }
@@ -98,8 +108,13 @@ impl Shape {
     /// The hooks of the parents that a step between two leaves exits and enters, for an
     /// implementation that has no parents. Their order does not matter.
     pub fn crossing(&self, from: Option<&State>, to: &State) -> String {
-        let is_within = |leaf: Option<&State>, parent: &State| leaf.is_some_and(|it| it.ancestors.contains(&parent.id));
-        let exited = from.into_iter().flat_map(|from| self.parents_of(from)).filter(|it| !is_within(Some(to), it));
+        let is_within = |leaf: Option<&State>, parent: &State| {
+            leaf.is_some_and(|it| it.ancestors.contains(&parent.id))
+        };
+        let exited = from
+            .into_iter()
+            .flat_map(|from| self.parents_of(from))
+            .filter(|it| !is_within(Some(to), it));
         let entered = self.parents_of(to).filter(|it| !is_within(from, it));
         exited.map(State::exit).chain(entered.map(|parent| parent.enter(STAMINA))).collect()
     }
@@ -144,7 +159,9 @@ impl State {
         match self.kind {
             Kind::Parent if self.id == 0 => format!("{stamina} += 1;"),
             Kind::Parent => format!("shared.body.y += input as i32 ^ {factor};"),
-            Kind::Counts => format!("{place}ticks += 1; shared.body.hash.0 ^= {place}ticks * {factor};"),
+            Kind::Counts => {
+                format!("{place}ticks += 1; shared.body.hash.0 ^= {place}ticks * {factor};")
+            }
             Kind::Walks => format!("shared.body.x += {place}direction * {factor};"),
             Kind::Bare => format!("shared.body.hash.mix(input + {factor});"),
             // This can go before or after the `exit`, since smlang runs that before an action.

@@ -14,15 +14,25 @@ struct Transition {
 pub fn machine(shape: &Shape) -> String {
     let (mut table, mut methods) = (String::new(), String::new());
     for leaf in shape.leaves() {
-        let (id, data) = (leaf.id, leaf.field().map(|(name, ty)| format!("{name}: &{ty},")).unwrap_or_default());
-        let copy = leaf.field().map(|(name, _)| format!("let mut {name} = *{name};")).unwrap_or_default();
-        for (number, Transition { guard, work, target, value }) in transitions(shape, leaf).into_iter().enumerate() {
+        let (id, data) =
+            (leaf.id, leaf.field().map(|(name, ty)| format!("{name}: &{ty},")).unwrap_or_default());
+        let copy =
+            leaf.field().map(|(name, _)| format!("let mut {name} = *{name};")).unwrap_or_default();
+        for (number, Transition { guard, work, target, value }) in
+            transitions(shape, leaf).into_iter().enumerate()
+        {
             let star = if id == shape.first().id && number == 0 { "*" } else { "" };
             let (target, name) = (&shape.states[target], format!("{id}_{number}"));
             let bracket = guard.as_ref().map(|_| format!("[guard_{name}]")).unwrap_or_default();
-            table += &format!("{star}{} + Update(Frame) {bracket} / act_{name} = {},\n", state(leaf), state(target));
+            table += &format!(
+                "{star}{} + Update(Frame) {bracket} / act_{name} = {},\n",
+                state(leaf),
+                state(target)
+            );
             methods += &for_each(guard, |guard| {
-                format!("fn guard_{name}(&self, {data} &(input, dt): &Frame) -> Result<bool, ()> {{ Ok({guard}) }}")
+                format!(
+                    "fn guard_{name}(&self, {data} &(input, dt): &Frame) -> Result<bool, ()> {{ Ok({guard}) }}"
+                )
             });
             let ty = target.field().map_or("()", |(_, ty)| ty);
             methods += &format!(
@@ -38,7 +48,8 @@ pub fn machine(shape: &Shape) -> String {
         );
     }
     let (first, parents) = (shape.first(), shape.crossing(None, shape.first()));
-    let (enter, data) = (first.enter(STAMINA), first.field().map_or("", |_| first.first_value("0.0")));
+    let (enter, data) =
+        (first.enter(STAMINA), first.field().map_or("", |_| first.first_value("0.0")));
     format!(
         "type Frame = (u32, f32);
 
@@ -77,17 +88,30 @@ fn transitions(shape: &Shape, leaf: &State) -> Vec<Transition> {
     let step = |guard: String, work: String, target: usize, spare: &str| {
         let to = &shape.states[target];
         let value = to.field().map_or("()", |_| to.first_value(spare)).to_owned();
-        Transition { guard: Some(guard), work: work + &shape.crossing(Some(leaf), to), target, value }
+        Transition {
+            guard: Some(guard),
+            work: work + &shape.crossing(Some(leaf), to),
+            target,
+            value,
+        }
     };
     let mut transitions = Vec::new();
     for state in shape.parents_of(leaf).chain([leaf]) {
         let edges = state.edges.iter();
-        transitions.extend(edges.map(|&(input, to)| step(format!("input == {input}"), shape.work_above(state), to, "0.0")));
+        transitions.extend(edges.map(|&(input, to)| {
+            step(format!("input == {input}"), shape.work_above(state), to, "0.0")
+        }));
     }
-    let (mut work, value) = (shape.work_above(leaf), leaf.field().map_or("()", |(name, _)| name).to_owned());
+    let (mut work, value) =
+        (shape.work_above(leaf), leaf.field().map_or("()", |(name, _)| name).to_owned());
     if let Kind::Timed(duration, to) = leaf.kind {
         let spare = format!("elapsed + dt - {duration:?}");
-        transitions.push(step(format!("elapsed + dt >= {duration:?}"), work.clone() + &leaf.work("", STAMINA), to, &spare));
+        transitions.push(step(
+            format!("elapsed + dt >= {duration:?}"),
+            work.clone() + &leaf.work("", STAMINA),
+            to,
+            &spare,
+        ));
         work += "elapsed += dt;";
     }
     work += &leaf.work("", STAMINA);

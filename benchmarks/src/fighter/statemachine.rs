@@ -40,6 +40,10 @@ fn value(state: &State) -> String {
 fn variant(shape: &Shape, state: &State, style: Style) -> String {
     let mut items = for_each(&state.edges, |&(input, to)| match style {
         Style::Triggers => format!("when(input == {input}, goto({})),", value(&shape.states[to])),
+        // A state's two edges may have one target.
+        Style::Hooks | Style::Lend if state.edges[0].1 == to && state.edges[0].0 != input => {
+            String::new()
+        }
         Style::Hooks | Style::Lend => format!("goto(S{to}),"),
     });
     if state.id == shape.first().id {
@@ -47,7 +51,9 @@ fn variant(shape: &Shape, state: &State, style: Style) -> String {
     }
     let mut declaration = state.with_field(|name, ty| format!("{name}: {ty}"));
     match state.kind {
-        Kind::Parent => items += &format!("children({}),", for_each(&state.children, |it| format!("S{it},"))),
+        Kind::Parent => {
+            items += &format!("children({}),", for_each(&state.children, |it| format!("S{it},")))
+        }
         Kind::Timed(duration, to) => {
             items += &format!("after({duration:?}, goto({})),", value(&shape.states[to]));
             declaration = value(state);
@@ -71,7 +77,8 @@ fn hooks(shape: &Shape, state: &State, style: Style) -> String {
     let edges = for_each(edges, |&(input, to)| {
         format!("if input == {input} {{ return Next::goto({}); }}", value(&shape.states[to]))
     });
-    let (id, work, enter, exit) = (state.id, state.work("self.", stamina), state.enter(stamina), state.exit());
+    let (id, work, enter, exit) =
+        (state.id, state.work("self.", stamina), state.enter(stamina), state.exit());
     format!(
         "impl {name} for S{id} {{
             fn update(&mut self, {parent} input: u32, dt: f32, shared: &mut Shared) -> Next<Fighter, Self> {{

@@ -36,16 +36,24 @@ fn value(leaf: &State, spare: &str) -> String {
 
 fn handler(shape: &Shape, state: &State) -> String {
     let goto = |to: usize, spare| {
-        format!("{} return Transition({});", shape.work_above(state), value(&shape.states[to], spare))
+        format!(
+            "{} return Transition({});",
+            shape.work_above(state),
+            value(&shape.states[to], spare)
+        )
     };
-    let mut body = for_each(&state.edges, |&(input, to)| format!("if input == {input} {{ {} }}", goto(to, "0.0")));
+    let mut body = for_each(&state.edges, |&(input, to)| {
+        format!("if input == {input} {{ {} }}", goto(to, "0.0"))
+    });
     if shape.parents_of(state).any(|parent| !parent.edges.is_empty()) {
         body += &format!("if input == {GROUP_INPUT} {{ return Super; }}");
     }
     body += &state.work("*", STAMINA);
     if let Kind::Timed(duration, to) = state.kind {
         let goto = goto(to, "spare");
-        body += &format!("*elapsed += dt; let spare = *elapsed - {duration:?}; if spare >= 0.0 {{ {goto} }}");
+        body += &format!(
+            "*elapsed += dt; let spare = *elapsed - {duration:?}; if spare >= 0.0 {{ {goto} }}"
+        );
     }
     let attribute = if state.kind == Kind::Parent { "superstate" } else { "state" };
     let (parent, rest) = match state.ancestors.last() {

@@ -3,8 +3,11 @@
 use super::{Implementation, State, for_each};
 use crate::project::STATEMACHINE;
 
-pub const IMPLEMENTATION: Implementation =
-    Implementation { name: "statemachine", dependency: Some(("statemachine", STATEMACHINE)), machine };
+pub const IMPLEMENTATION: Implementation = Implementation {
+    name: "statemachine",
+    dependency: Some(("statemachine", STATEMACHINE)),
+    machine,
+};
 
 fn machine(states: &[State]) -> String {
     program(&for_each(states, variant), &for_each(states, hooks))

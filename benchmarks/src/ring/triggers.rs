@@ -25,5 +25,9 @@ fn variant(state: &State) -> String {
 }
 
 fn hooks(state: &State) -> String {
-    format!("\nimpl RingHooks for S{} {{\n{}}}\n", state.id, super::statemachine::enter_and_exit(state))
+    format!(
+        "\nimpl RingHooks for S{} {{\n{}}}\n",
+        state.id,
+        super::statemachine::enter_and_exit(state)
+    )
 }

@@ -3,7 +3,7 @@
 
 /// Up to this many states, each has an instance of the step of its own, in which the optimizer sees
 /// both ends. Above it all share one, since the code would outgrow the cache.
-const MOST_STATES_IN_PLACE: usize = 32;
+const MOST_STATES_IN_PLACE: usize = 64;
 
 pub fn steps_in_place(states: usize) -> bool {
     states <= MOST_STATES_IN_PLACE

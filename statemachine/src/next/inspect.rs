@@ -13,7 +13,7 @@ impl<M: Machine, S> Next<M, S> {
     pub fn step(&self) -> Option<Step> {
         match self {
             Self::Staying | Self::Passing => None,
-            Self::Entering(verb, ..) => Some(verb.step()),
+            Self::Entering(route, _) => Some(route.verb.step()),
             Self::Taking(_, action, _) => Some(action.step()),
         }
     }
@@ -77,7 +77,7 @@ impl<M: Machine<Payload: Clone, Output: Clone> + Clone, S> Clone for Next<M, S> 
         match self {
             Self::Staying => Self::Staying,
             Self::Passing => Self::Passing,
-            Self::Entering(verb, edge, target) => Self::Entering(*verb, *edge, target.clone()),
+            Self::Entering(route, target) => Self::Entering(*route, target.clone()),
             Self::Taking(edge, action, _) => Self::taking(*edge, action.clone()),
         }
     }
@@ -88,7 +88,7 @@ impl<M: Machine<Payload: PartialEq, Output: PartialEq> + PartialEq, S> PartialEq
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Staying, Self::Staying) | (Self::Passing, Self::Passing) => true,
-            (Self::Entering(v, _, a), Self::Entering(w, _, b)) => v == w && a == b,
+            (Self::Entering(v, a), Self::Entering(w, b)) => v.verb == w.verb && a == b,
             (Self::Taking(_, a, _), Self::Taking(_, b, _)) => a == b,
             _ => false,
         }

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use crate::action::{Action, Verb};
 use crate::convert::{Checked, Payload};
 use crate::graph::edge_for;
+use crate::route::Route;
 use crate::{
     CanGoto, CanGotoInto, CanGotoWith, CanPop, CanPopWith, CanPush, CanQuit, CanReset, Machine,
     QuitsWith, StateId, Step,
@@ -53,7 +54,7 @@ pub enum Next<M: Machine, S> {
     Passing,
     #[doc(hidden)]
     #[non_exhaustive]
-    Entering(Verb, EdgeIndex, M),
+    Entering(Route, M),
     #[doc(hidden)]
     #[non_exhaustive]
     Taking(EdgeIndex, Action<M>, PhantomData<fn() -> S>),
@@ -83,8 +84,8 @@ impl<M: Machine, S> Next<M, S> {
     /// A state that goes to itself exits and enters again.
     #[inline(always)]
     pub fn goto<T>(target: T) -> Self where S: CanGoto<M, T> {
-        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Goto, Some(S::TARGET)) };
-        Self::Entering(Verb::Goto, edge, S::target_into_enum(target))
+        let route = const { Route::of_hook::<M>(Some(S::INDEX), Verb::Goto, S::TARGET) };
+        Self::Entering(route, S::target_into_enum(target))
     }
 
     /// Replaces this state with a `T` built from it, so that its data moves across without a
@@ -150,8 +151,8 @@ impl<M: Machine, S> Next<M, S> {
     /// Pauses this state, and puts `target` above it. Needs `push(T)`.
     #[inline(always)]
     pub fn push<T>(target: T) -> Self where S: CanPush<M, T> {
-        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Push, Some(S::TARGET)) };
-        Self::Entering(Verb::Push, edge, S::target_into_enum(target))
+        let route = const { Route::of_hook::<M>(Some(S::INDEX), Verb::Push, S::TARGET) };
+        Self::Entering(route, S::target_into_enum(target))
     }
 
     /// Leaves this state, and resumes the one below. Needs `pop`.
@@ -170,8 +171,8 @@ impl<M: Machine, S> Next<M, S> {
     /// Exits the whole stack, and starts over at `target`. Needs `reset(T)`.
     #[inline]
     pub fn reset<T>(target: T) -> Self where S: CanReset<M, T> {
-        let edge = const { edge_for::<M>(Some(S::INDEX), Step::Reset, Some(S::TARGET)) };
-        Self::Entering(Verb::Reset, edge, S::target_into_enum(target))
+        let route = const { Route::of_hook::<M>(Some(S::INDEX), Verb::Reset, S::TARGET) };
+        Self::Entering(route, S::target_into_enum(target))
     }
 
     /// Exits the whole stack, and stops. Needs `quit`, and a machine whose output is `()`.

@@ -21,9 +21,10 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
         let index = S::STATE.map(|state| self.topmost(state).ok_or(Status::Refused)).transpose()?;
         reply.answer(S::STATE, Cause::APPLY, next);
-        if let (None, Reply::Entering(origin, verb, target)) = (index, &mut *reply) {
-            origin.edge =
-                self.edge_from_anywhere(origin.edge, *verb, target.id()).ok_or(Status::Refused)?;
+        if let (None, Reply::Entering(_, route, target)) = (index, &mut *reply) {
+            route.edge = self
+                .edge_from_anywhere(route.edge, route.verb, target.id())
+                .ok_or(Status::Refused)?;
         }
         Ok(Chain::during(Round::OVER, index))
     }

@@ -108,12 +108,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
     }
 
-    /// The same, with its leaf alone.
+    /// The index of its leaf.
     #[inline]
-    pub fn leaf_reached(&self, chain: &Chain) -> Range<usize> {
+    pub fn leaf_reached(&self, chain: &Chain) -> Option<usize> {
         match chain.covered {
-            Some(leaf) => leaf..leaf + 1,
-            None => self.below.count()..self.depth(),
+            None if self.top.state().is_some() => Some(self.below.count()),
+            covered => covered,
         }
     }
 }

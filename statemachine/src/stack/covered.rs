@@ -1,10 +1,10 @@
 //! A step of any layer: what becomes of the layers above it, so that it can be taken on top.
 
 use super::layer::{Layer, Standing};
-use super::step::shared_parents;
+use super::step::route_from;
 use super::{Below, Chain, Round, Stack, Unfinished, node};
 use crate::__private::off_the_graph;
-use crate::action::Action;
+use crate::action::{Action, Verb};
 use crate::driver::Driver;
 use crate::reply::Reply;
 use crate::{Machine, Step};
@@ -30,13 +30,13 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) -> Result<Option<M::Output>, E> {
         let mut has_resumed = true;
-        while let Some((origin, kind)) = reply.step() {
+        while let Some((origin, kind, edge)) = reply.step() {
             let step = Unfinished(self);
             let from = step.0.step_anywhere(chain, has_resumed, reply, hooks);
             chain.count(origin.cause);
             if M::REPORTED {
-                let to = step.0.leaf_reached(chain).next().map(|leaf| step.0.state(leaf).id());
-                step.0.report(origin, kind, from, to, hooks);
+                let to = step.0.leaf_reached(chain).map(|leaf| step.0.state(leaf).id());
+                step.0.report(origin, kind, edge, from, to, hooks);
             }
             let (mut received, mut output) = (Ok(()), None);
             match reply.take_action() {
@@ -85,7 +85,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
     ) -> M::Id {
-        let Some((origin, kind)) = reply.step() else { off_the_graph() };
+        let Some((origin, kind, _)) = reply.step() else { off_the_graph() };
         let mut layer = self.layer(match (origin.by, chain.covered) {
             (Some(_), Some(index)) => index,
             (None, _) if kind == Step::Goto => self.under_overlays() - 1,
@@ -119,12 +119,13 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
         let target = match reply {
             Reply::Entering(.., target) => target.id(),
-            Reply::Taking(_, Action::Convert(target, ..)) => *target,
+            Reply::Taking(.., Action::Convert(target, ..)) => *target,
             Reply::Taking(..) | Reply::None => by,
         };
         let entered = match reply.step()?.1 {
             Step::Goto => {
-                let entered = layer.start + shared_parents::<M>(by, target);
+                let entered =
+                    layer.start + usize::from(route_from::<M>(by, Verb::Goto, target).shared);
                 if self.pusher(layer.start..entered, self.layer(layer.end).leaf).is_some() {
                     return Some(Outlasting { start: layer.end, entered });
                 }

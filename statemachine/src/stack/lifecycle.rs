@@ -98,7 +98,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     /// Exits and drops the leaf of the top `layer`, and its parents until `left` states are left.
     #[inline(always)]
-    pub(super) fn exit_layer<E>(&mut self, layer: Layer<M::Id>, left: usize, hooks: &mut impl Driver<M, E>) {
+    pub(super) fn exit_layer<E>(
+        &mut self,
+        layer: Layer<M::Id>,
+        left: usize,
+        hooks: &mut impl Driver<M, E>,
+    ) {
         self.tell_top(Moment::Exit, hooks);
         self.top.clear();
         let mut index = layer.end - 1;
@@ -120,9 +125,17 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 
     #[inline(always)]
-    fn tell_parent<E>(&mut self, moment: Moment, layer: Layer<M::Id>, index: usize, hooks: &mut impl Driver<M, E>) {
+    fn tell_parent<E>(
+        &mut self,
+        moment: Moment,
+        layer: Layer<M::Id>,
+        index: usize,
+        hooks: &mut impl Driver<M, E>,
+    ) {
         // This always holds. Where the leaf is known, saying so spares a match on every state.
-        if self.below.slots()[index].id().index() != node(layer.leaf).ancestors()[index - layer.start] {
+        if self.below.slots()[index].id().index()
+            != node(layer.leaf).ancestors()[index - layer.start]
+        {
             off_the_graph();
         }
         self.tell_below(moment, index, hooks);

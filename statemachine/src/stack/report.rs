@@ -13,8 +13,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline]
     pub(super) fn report<E>(
         &mut self,
-        Origin { by, edge, cause, triggered }: Origin<M::Id>,
+        Origin { by, cause, triggered }: Origin<M::Id>,
         step: Step,
+        edge: u32,
         from: M::Id,
         to: Option<M::Id>,
         hooks: &mut impl Driver<M, E>,

@@ -53,9 +53,9 @@ impl<'a, M: Machine> Seat<'a, M> {
     /// Drops the answer of a `decide` for what is already so, and says whether it was one.
     #[inline]
     pub fn forgoes(&self, reply: &mut Reply<M>) -> bool {
-        let Reply::Entering(origin, verb, target) = reply else { return false };
+        let Reply::Entering(origin, route, target) = reply else { return false };
         let target = target.id();
-        let is_already_so = match (*verb, origin.by) {
+        let is_already_so = match (route.verb, origin.by) {
             (Verb::Push, _) => self.higher().any(|state| state == target),
             // A target with fields may bring new data.
             (Verb::Goto, Some(by)) if by != target && is_within(target, by) => {

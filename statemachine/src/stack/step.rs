@@ -3,10 +3,12 @@
 use core::mem;
 
 use super::layer::{Layer, Standing};
-use super::{Below, Stack, Unfinished, level, node};
+use super::{Below, Stack, Unfinished, level};
 use crate::action::{Action, Verb};
 use crate::driver::{Driver, Moment};
+use crate::graph::NO_EDGE;
 use crate::reply::{Cause, Reply};
+use crate::route::Route;
 use crate::slot::Slot;
 use crate::{Machine, StateId, Step};
 
@@ -26,17 +28,17 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     ) -> Option<Cause> {
         let step = Unfinished(self);
         let cause = match reply {
-            Reply::Entering(origin, verb, target) => {
-                step.0.enter(step.0.top_layer(leaf), by, *verb, target, hooks);
+            Reply::Entering(origin, route, target) => {
+                step.0.enter(step.0.top_layer(leaf), by, *route, target, hooks);
                 if M::REPORTED {
-                    step.0.report(*origin, verb.step(), leaf, step.0.id(), hooks);
+                    step.0.report(*origin, route.verb.step(), route.edge, leaf, step.0.id(), hooks);
                 }
                 Some(origin.cause)
             }
-            Reply::Taking(origin, Action::Pop) if M::PUSHES => {
+            Reply::Taking(origin, edge, Action::Pop) if M::PUSHES => {
                 step.0.pop(step.0.top_layer(leaf), by, hooks);
                 if M::REPORTED {
-                    step.0.report(*origin, Step::Pop, leaf, step.0.id(), hooks);
+                    step.0.report(*origin, Step::Pop, *edge, leaf, step.0.id(), hooks);
                 }
                 step.0.resume(if M::NESTED { step.0.covered() } else { 0 }, hooks);
                 Some(origin.cause)
@@ -54,7 +56,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
     ) -> Option<Cause> {
-        let (Reply::Entering(origin, ..) | Reply::Taking(origin, _)) = reply else { return None };
+        let (Reply::Entering(origin, ..) | Reply::Taking(origin, ..)) = reply else { return None };
         let by = origin.by?;
         self.step_in_place(if M::NESTED { self.top.id() } else { by }, by, reply, hooks)
     }
@@ -68,10 +70,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks: &mut impl Driver<M, E>,
     ) {
         match reply {
-            Reply::Entering(_, verb, target) => self.enter(layer, by, *verb, target, hooks),
-            Reply::Taking(_, Action::Pop | Action::PopWith(_)) => self.pop(layer, by, hooks),
-            Reply::Taking(_, Action::Quit(_)) => self.exit_down_to(0, hooks),
-            Reply::Taking(_, Action::Convert(_, payload, convert)) => {
+            Reply::Entering(_, route, target) => {
+                self.enter(layer, by, route_from::<M>(by, route.verb, target.id()), target, hooks);
+            }
+            Reply::Taking(.., Action::Pop | Action::PopWith(_)) => self.pop(layer, by, hooks),
+            Reply::Taking(.., Action::Quit(_)) => self.exit_down_to(0, hooks),
+            Reply::Taking(.., Action::Convert(_, payload, convert)) => {
                 let payload = payload.take();
                 self.convert(layer, by, |source| convert(source, payload), hooks);
             }
@@ -85,15 +89,15 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         &mut self,
         layer: Layer<M::Id>,
         by: M::Id,
-        verb: Verb,
+        route: Route,
         target: &mut Slot<M>,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let (Layer { start, end, standing, .. }, id) = (layer, target.id());
+        let Layer { start, end, standing, .. } = layer;
         // Where the target's layer starts, and how many states the old ones leave.
-        let (start, left) = match verb {
+        let (start, left) = match route.verb {
             Verb::Goto => {
-                let left = if M::NESTED { start + shared_parents::<M>(by, id) } else { start };
+                let left = start + route.shared as usize;
                 self.exit_layer(layer, left, hooks);
                 if let Standing::Paused = standing {
                     self.resume(start, hooks);
@@ -112,13 +116,13 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                 (0, 0)
             }
         };
-        if M::NESTED {
-            self.enter_parents(id, start, left, hooks);
+        if M::NESTED && left < start + route.parents as usize {
+            self.enter_parents(target.id(), start, left, hooks);
         }
         target.move_to(&mut self.top);
         self.enter_top(hooks);
-        if M::NESTED {
-            self.enter_children(id, Some(by), hooks);
+        if M::NESTED && route.has_children {
+            self.enter_children(self.top.id(), Some(by), hooks);
         }
     }
 
@@ -146,7 +150,13 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         hooks.lifecycle(Moment::Exit, state, parents);
         // The top slot stays vacant, so `enter` goes on with the parents.
         let target = &mut Slot::Full(convert(self.remove()));
-        self.enter(Layer { leaf: by, end: source + 1, ..layer }, by, Verb::Goto, target, hooks);
+        self.enter(
+            Layer { leaf: by, end: source + 1, ..layer },
+            by,
+            route_from::<M>(by, Verb::Goto, target.id()),
+            target,
+            hooks,
+        );
     }
 
     /// Takes the highest state off, and leaves the top slot vacant.
@@ -157,16 +167,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 }
 
-/// How many of the target's parents are the source or its parents, and so outlast a `goto`.
-#[inline(always)]
-pub(super) fn shared_parents<M: Machine>(source: M::Id, target: M::Id) -> usize {
-    let (ours, theirs) = (node(source).ancestors(), node(target).ancestors());
-    let mut shared = 0;
-    while shared < ours.len() && shared < theirs.len() && ours[shared] == theirs[shared] {
-        shared += 1;
-    }
-    let is_descendant = shared < theirs.len() && theirs[shared] == source.index();
-    shared + is_descendant as usize
+/// The route of a step whose source may not have been known at compile time.
+pub(super) fn route_from<M: Machine>(source: M::Id, verb: Verb, target: M::Id) -> Route {
+    Route::new::<M>(NO_EDGE, Some(source.index()), verb, target.index())
 }
 
 #[cold]

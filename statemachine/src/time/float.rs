@@ -9,8 +9,9 @@ use super::{Elapsed, Time};
 /// has that share doubled.
 macro_rules! rounding {
     ($duration:expr, $dt:expr, $clock_epsilon:expr, $sum_epsilon:expr) => {{
-        let error = $duration * ($clock_epsilon + $sum_epsilon * 0.5 * $duration / $dt);
-        if error < $dt * 0.5 { error } else { $dt * 0.5 }
+        let (duration, dt) = ($duration, if $dt > 0.0 { $dt } else { 0.0 });
+        let error = duration * ($clock_epsilon + $sum_epsilon * 0.5 * duration / dt);
+        if error < dt * 0.5 { error } else { dt * 0.5 }
     }};
 }
 
@@ -53,14 +54,14 @@ macro_rules! count_in {
         impl Sum for $float {
             #[inline(always)]
             fn reaches(self, duration: Self, dt: Self, clock_epsilon: Self) -> bool {
-                let (left, dt) = (duration - self, if dt > 0.0 { dt } else { 0.0 });
-                // The first test spares most updates the division.
-                left <= dt * 0.5 && left <= rounding!(duration.abs(), dt, clock_epsilon, Self::EPSILON)
+                // That bound is never a 2,048th of the duration, so most updates need one comparison.
+                self >= duration * (1.0 - 1.0 / 2048.0)
+                    && duration - self <= rounding!(duration, dt, clock_epsilon, Self::EPSILON)
             }
 
             #[inline]
             fn spare_within(self, duration: Self, dt: Self, clock_epsilon: Self) -> Option<Self> {
-                let (spare, error) = (self - duration, rounding!(duration.abs(), dt, clock_epsilon, Self::EPSILON));
+                let (spare, error) = (self - duration, rounding!(duration, dt, clock_epsilon, Self::EPSILON));
                 if error < spare && spare < dt - error { Some(spare) } else { None }
             }
         }

@@ -56,8 +56,9 @@ fn downward(plan: &Plan, hook: &Hook) -> TokenStream {
     let (stack, turn) = (stack(plan), turn_in_round(plan, hook));
     let any = any::call(plan, hook, Part::Main)
         .map(|any| quote!(if !#any { break 'answered __sm::None; }));
-    let [unhandled, status] = [quote!(__sm::Status::Unhandled), sequel::status(plan, Some(hook), quote!(__sm::None))]
-        .map(|status| plan.succeed(Some(quote!((#status, false)))));
+    let [unhandled, status] =
+        [quote!(__sm::Status::Unhandled), sequel::status(plan, Some(hook), quote!(__sm::None))]
+            .map(|status| plan.succeed(Some(quote!((#status, false)))));
     quote! {
         let __index = 'answered: {
             while let __sm::Some(__index) = __sm::Stack::next_downward(&#stack, &mut __round) {
@@ -73,8 +74,11 @@ fn downward(plan: &Plan, hook: &Hook) -> TokenStream {
 
 /// An update goes on above a step, with the states that have stood through it.
 fn upward(plan: &Plan, hook: &Hook) -> TokenStream {
-    let (stack, turn, status) =
-        (stack(plan), turn_in_round(plan, hook), sequel::status(plan, Some(hook), quote!(__sm::None)));
+    let (stack, turn, status) = (
+        stack(plan),
+        turn_in_round(plan, hook),
+        sequel::status(plan, Some(hook), quote!(__sm::None)),
+    );
     let quit = plan.succeed(Some(quote!((__status, false))));
     let step = |index: TokenStream| {
         quote! {

@@ -61,7 +61,8 @@ pub fn functions(plan: &Plan) -> TokenStream {
 }
 
 fn decide(plan: &Plan) -> TokenStream {
-    let (stopped, glue, context) = (plan.answer(quote!(Stopped)), plan.glue(), names(&plan.context));
+    let (stopped, glue, context) =
+        (plan.answer(quote!(Stopped)), plan.glue(), names(&plan.context));
     quote! {
         if !Self::is_running(__this) {
             return #stopped;
@@ -83,8 +84,10 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
         }
         (false, None) => quote!(#any #top let __status = __sm::Status::Stayed; return #so_far;),
     };
-    let (locals, status) =
-        (sequel::locals(plan, hook), plan.succeed_with(sequel::status(plan, Some(hook), quote!(__stepped))));
+    let (locals, status) = (
+        sequel::locals(plan, hook),
+        plan.succeed_with(sequel::status(plan, Some(hook), quote!(__stepped))),
+    );
     quote! {
         #locals
         let __stepped = 'answered: { #turns };

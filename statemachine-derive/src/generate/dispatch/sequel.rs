@@ -21,7 +21,8 @@ pub fn locals(plan: &Plan, hook: &Hook) -> TokenStream {
 /// `stepped` is what the step in place has given.
 pub fn status(plan: &Plan, hook: Option<&Hook>, stepped: TokenStream) -> TokenStream {
     let (glue, context, question_mark) = (plan.glue(), names(&plan.context), plan.question_mark());
-    let status = quote!(#glue::conclude(__this, __chain, #stepped, __reply, #(#context),*) #question_mark);
+    let status =
+        quote!(#glue::conclude(__this, __chain, #stepped, __reply, #(#context),*) #question_mark);
     if !hook.is_some_and(|hook| plan.spares_in(hook)) {
         return status;
     }
@@ -47,8 +48,11 @@ fn take(plan: &Plan) -> TokenStream {
 
 fn conclude(plan: &Plan) -> TokenStream {
     let (machine, context, manager) = (&plan.ty, &plan.context, plan.manager_type());
-    let (take, arguments, status) = (take(plan), names(context), plan.succeed(Some(quote!(__status))));
-    let settle = plan.decide.map(|_| quote!(__sm::Status::Changed => Self::settle(__this, __chain, #(#arguments),*),));
+    let (take, arguments, status) =
+        (take(plan), names(context), plan.succeed(Some(quote!(__status))));
+    let settle = plan
+        .decide
+        .map(|_| quote!(__sm::Status::Changed => Self::settle(__this, __chain, #(#arguments),*),));
     let (returns, reusable) = (plan.returns_status(), assert_reusable(context));
     quote! {
         #[inline(always)]
@@ -70,7 +74,8 @@ fn conclude(plan: &Plan) -> TokenStream {
 fn settle(plan: &Plan) -> Option<TokenStream> {
     let (ask, take, stack) = (ask(plan, &plan.hooks[plan.decide?]), take(plan), stack(plan));
     let (context, manager, returns) = (&plan.context, plan.manager_type(), plan.returns_status());
-    let [quit, settled] = [quote!(__status), quote!(__sm::Chain::status(__chain))].map(|it| plan.succeed(Some(it)));
+    let [quit, settled] =
+        [quote!(__status), quote!(__sm::Chain::status(__chain))].map(|it| plan.succeed(Some(it)));
     let (inline, reusable) = (plan.step_inlining(), assert_reusable(context));
     Some(quote! {
         #inline
@@ -121,15 +126,18 @@ fn offer(plan: &Plan) -> Option<TokenStream> {
     });
     let has_timed_parent =
         plan.states.iter().any(|it| it.timer.is_some() && !it.children.is_empty());
-    let indices = if has_timed_parent { quote!(layer_reached) } else { quote!(leaf_reached) };
-    let (context, manager, stack) =
-        (&plan.context, plan.manager_type(), stack(plan));
+    let each_timer = if has_timed_parent {
+        quote!(for __index in __sm::Stack::layer_reached)
+    } else {
+        quote!(if let __sm::Some(__index) = __sm::Stack::leaf_reached)
+    };
+    let (context, manager, stack) = (&plan.context, plan.manager_type(), stack(plan));
     let reusable = assert_reusable(context);
     Some(quote! {
         #[inline]
         fn offer(__this: &mut #manager, __chain: &__sm::Chain, __spare: #time, #(#context),*) {
             #reusable
-            for __index in __sm::Stack::#indices(&#stack, __chain) {
+            #each_timer(&#stack, __chain) {
                 let (__state, __parents) = __sm::Stack::split_mut(&mut #stack, __index);
                 match __state { #(#arms)* _ => {} }
             }
