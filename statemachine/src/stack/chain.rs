@@ -84,7 +84,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     where
         M: QuitsWith<T>,
     {
-        let (mut copy, mut moved) = (*chain, Reply::None);
+        let mut copy = *chain;
+        let mut moved = Reply::None;
         reply.move_to(&mut moved);
         let quit = self.take_anywhere(&mut copy, &mut moved, hooks);
         *chain = copy;
