@@ -67,7 +67,10 @@ impl<M: Machine> Reply<M> {
         let origin = Origin { by, cause, triggered: false };
         match next {
             Next::Staying | Next::Passing => {}
-            Next::Entering(route, target) => self.make_room(origin, route).fill(target),
+            Next::Entering(route, target) => match Slot::<M>::IS_LARGE {
+                true => target.unwrap_into(self.make_room(origin, route)),
+                false => *self = Self::Entering(origin, route, Slot::Full(target)),
+            },
             Next::Taking(edge, action, _) => self.act(origin, edge, action),
         }
     }

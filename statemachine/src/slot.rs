@@ -39,19 +39,14 @@ impl<M> Slot<M> {
 // These are not `inline(always)`: without optimization each temporary has its own room in a frame,
 // and each of these has several as large as the enum.
 impl<M: Machine> Slot<M> {
-    #[inline]
-    pub(crate) fn fill(&mut self, state: M) {
-        if const { size_of::<M>() > LARGE } {
-            state.unwrap_into(self);
-        } else {
-            *self = Self::Full(state);
-        }
-    }
+    pub(crate) const IS_LARGE: bool = size_of::<M>() > LARGE;
 
     #[inline]
     pub(crate) fn move_to(&mut self, other: &mut Self) {
-        if let Self::Full(state) = mem::replace(self, Self::Vacant) {
-            other.fill(state);
+        if !Self::IS_LARGE {
+            *other = mem::replace(self, Self::Vacant);
+        } else if let Self::Full(state) = mem::replace(self, Self::Vacant) {
+            state.unwrap_into(other);
         }
     }
 

@@ -181,7 +181,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     ) -> usize {
         self.exit_down_to(layer.end, hooks);
         self.fill_top();
-        self.step_by_any_edge(layer, by, reply, hooks);
+        self.step_by_any_edge(&layer, by, reply, hooks);
         self.depth()
     }
 

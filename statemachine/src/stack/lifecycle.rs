@@ -15,7 +15,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     fn tell_top<E>(&mut self, moment: Moment, hooks: &mut impl Driver<M, E>) {
         if let Slot::Full(top) = &mut self.top {
-            let parents = lenders(top, &mut self.below);
+            let parents = if M::LENDS { lenders(top, &mut self.below) } else { &mut [] };
             hooks.lifecycle(moment, top, parents);
         }
     }
@@ -100,7 +100,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     pub(super) fn exit_layer<E>(
         &mut self,
-        layer: Layer<M::Id>,
+        layer: &Layer<M::Id>,
         left: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
@@ -115,7 +115,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 
     #[inline(always)]
-    pub(super) fn pause_layer<E>(&mut self, layer: Layer<M::Id>, hooks: &mut impl Driver<M, E>) {
+    pub(super) fn pause_layer<E>(&mut self, layer: &Layer<M::Id>, hooks: &mut impl Driver<M, E>) {
         self.tell_top(Moment::Pause, hooks);
         let mut index = layer.end - 1;
         while M::NESTED && index > layer.start {
@@ -128,7 +128,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     fn tell_parent<E>(
         &mut self,
         moment: Moment,
-        layer: Layer<M::Id>,
+        layer: &Layer<M::Id>,
         index: usize,
         hooks: &mut impl Driver<M, E>,
     ) {

@@ -151,7 +151,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     fn put(&mut self, state: M) {
         self.vacate(self.below.count());
-        self.top.fill(state);
+        state.unwrap_into(&mut self.top);
     }
 }
 

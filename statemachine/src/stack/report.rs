@@ -9,8 +9,8 @@ use crate::reply::Origin;
 use crate::{Change, Machine, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
-    /// Reports a step along an edge.
-    #[inline]
+    /// Reports a step along an edge. Inlined, it builds the `Change` only if someone listens.
+    #[inline(always)]
     pub(super) fn report<E>(
         &mut self,
         Origin { by, cause, triggered }: Origin<M::Id>,

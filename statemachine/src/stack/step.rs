@@ -29,14 +29,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         let step = Unfinished(self);
         let cause = match reply {
             Reply::Entering(origin, route, target) => {
-                step.0.enter(step.0.top_layer(leaf), by, *route, target, hooks);
+                step.0.enter(&step.0.top_layer(leaf), by, *route, target, hooks);
                 if M::REPORTED {
                     step.0.report(*origin, route.verb.step(), route.edge, leaf, step.0.id(), hooks);
                 }
                 Some(origin.cause)
             }
             Reply::Taking(origin, edge, Action::Pop) if M::PUSHES => {
-                step.0.pop(step.0.top_layer(leaf), by, hooks);
+                step.0.pop(&step.0.top_layer(leaf), by, hooks);
                 if M::REPORTED {
                     step.0.report(*origin, Step::Pop, *edge, leaf, step.0.id(), hooks);
                 }
@@ -64,7 +64,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// Takes whichever edge `reply` holds, up to its `on_change`.
     pub(super) fn step_by_any_edge<E>(
         &mut self,
-        layer: Layer<M::Id>,
+        layer: &Layer<M::Id>,
         by: M::Id,
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
@@ -87,29 +87,28 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     fn enter<E>(
         &mut self,
-        layer: Layer<M::Id>,
+        layer: &Layer<M::Id>,
         by: M::Id,
         route: Route,
         target: &mut Slot<M>,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let Layer { start, end, standing, .. } = layer;
         // Where the target's layer starts, and how many states the old ones leave.
         let (start, left) = match route.verb {
             Verb::Goto => {
-                let left = start + route.shared as usize;
+                let left = layer.start + route.shared as usize;
                 self.exit_layer(layer, left, hooks);
-                if let Standing::Paused = standing {
-                    self.resume(start, hooks);
+                if let Standing::Paused = layer.standing {
+                    self.resume(layer.start, hooks);
                 }
-                (start, left)
+                (layer.start, left)
             }
             Verb::Push => {
-                if let Standing::Running = standing {
+                if let Standing::Running = layer.standing {
                     self.pause_layer(layer, hooks);
                 }
-                self.vacate(end - 1);
-                (end, end)
+                self.vacate(layer.end - 1);
+                (layer.end, layer.end)
             }
             Verb::Reset => {
                 self.exit_down_to(0, hooks);
@@ -128,7 +127,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     /// Leaves the layer under this one on top, still paused.
     #[inline(always)]
-    fn pop<E>(&mut self, layer: Layer<M::Id>, by: M::Id, hooks: &mut impl Driver<M, E>) {
+    fn pop<E>(&mut self, layer: &Layer<M::Id>, by: M::Id, hooks: &mut impl Driver<M, E>) {
         if layer.start == 0 {
             underflow(by);
         }
@@ -139,7 +138,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// A `goto` whose target is built from its source, straight after that has exited.
     fn convert<E>(
         &mut self,
-        layer: Layer<M::Id>,
+        layer: &Layer<M::Id>,
         by: M::Id,
         convert: impl FnOnce(M) -> M,
         hooks: &mut impl Driver<M, E>,
@@ -151,7 +150,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         // The top slot stays vacant, so `enter` goes on with the parents.
         let target = &mut Slot::Full(convert(self.remove()));
         self.enter(
-            Layer { leaf: by, end: source + 1, ..layer },
+            &Layer { leaf: by, end: source + 1, ..*layer },
             by,
             route_from::<M>(by, Verb::Goto, target.id()),
             target,
