@@ -6,7 +6,7 @@ use crate::action::Action;
 use crate::held::Sink;
 use crate::route::Route;
 use crate::slot::Slot;
-use crate::{Machine, Next, State, StateId, Step};
+use crate::{Machine, Next, Source, State, StateId, Step};
 
 /// Like a `Next`, but with its source as a value and not as a type. So one of these, in the frame
 /// of the manager's method, serves all the states.
@@ -27,6 +27,14 @@ pub struct Origin<Id> {
     pub(crate) by: Option<Id>,
     pub(crate) cause: Cause,
     pub(crate) triggered: bool,
+}
+
+impl<Id> Origin<Id> {
+    /// That of a hook of `S`, or of `apply`.
+    #[inline(always)]
+    fn of<M: Machine<Id = Id>, S: Source<M>>(cause: Cause) -> Self {
+        Self { by: S::STATE, cause, triggered: false }
+    }
 }
 
 /// One of the constants, or else the index of a hook in `Machine::HOOKS`.
@@ -61,18 +69,26 @@ impl Cause {
 
 // As with `Slot`, whatever has a temporary as large as the enum gets a frame of its own.
 impl<M: Machine> Reply<M> {
-    /// Takes the answer of a hook of the state `by`.
-    #[inline]
-    pub fn answer<S>(&mut self, by: Option<M::Id>, cause: Cause, next: Next<M, S>) {
-        let origin = Origin { by, cause, triggered: false };
+    /// Takes the answer of a hook of `S`, and says whether the hook goes on to the next
+    /// state. That is so after a `pass`, and after a `stay` unless that `CONSUMES` it.
+    #[inline(always)]
+    pub fn answer<const CONSUMES: bool, S: Source<M>>(
+        &mut self,
+        cause: Cause,
+        next: Next<M, S>,
+    ) -> bool {
         match next {
-            Next::Staying | Next::Passing => {}
+            Next::Staying => return !CONSUMES,
+            Next::Passing => return true,
             Next::Entering(route, target) => match Slot::<M>::IS_LARGE {
-                true => target.unwrap_into(self.make_room(origin, route)),
-                false => *self = Self::Entering(origin, route, Slot::Full(target)),
+                true => target.unwrap_into(self.make_room(Origin::of::<M, S>(cause), route)),
+                false => {
+                    *self = Self::Entering(Origin::of::<M, S>(cause), route, Slot::Full(target))
+                }
             },
-            Next::Taking(edge, action, _) => self.act(origin, edge, action),
+            Next::Taking(edge, action, _) => self.act(Origin::of::<M, S>(cause), edge, action),
         }
+        false
     }
 
     /// Takes the `goto`, `push` or `reset` of a trigger.

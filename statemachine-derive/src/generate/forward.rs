@@ -143,27 +143,16 @@ fn replying(
 ) -> Method {
     let (machine, question_mark) = (&plan.ty, plan.question_mark());
     let returns = plan.returns_fallibly(Some(quote!(__sm::bool)));
-    let [stayed, passed, took] =
-        [goes_on_after_stay, true, false].map(|on| plan.succeed(Some(quote!(#on))));
+    let (consumes, passed) = (!goes_on_after_stay, plan.succeed(Some(quote!(true))));
+    let answer = plan.succeed(Some(
+        quote!(__sm::Reply::answer::<#consumes, Self>(__reply, #cause, #call #question_mark)),
+    ));
     let signature = quote! {
         fn #name(&mut self, #(#parents,)* __reply: &mut __sm::Reply<#machine>, #(#params),*) #returns
         where
             Self: __sm::State<#machine>
     };
-    let written = quote! {
-        #[inline]
-        #signature {
-            match #call #question_mark {
-                __sm::Next::Staying { .. } => #stayed,
-                __sm::Next::Passing { .. } => #passed,
-                __next => {
-                    let __by = __sm::Some(<Self as __sm::State<#machine>>::ID);
-                    __sm::Reply::answer(__reply, __by, #cause, __next);
-                    #took
-                }
-            }
-        }
-    };
+    let written = quote!(#[inline] #signature { #answer });
     Method { written, ..Method::new(signature, quote!(), passed) }
 }
 

@@ -20,7 +20,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             return Err(Status::Stopped);
         }
         let index = S::STATE.map(|state| self.topmost(state).ok_or(Status::Refused)).transpose()?;
-        reply.answer(S::STATE, Cause::APPLY, next);
+        reply.answer::<false, S>(Cause::APPLY, next);
         if let (None, Reply::Entering(_, route, target)) = (index, &mut *reply) {
             route.edge = self
                 .edge_from_anywhere(route.edge, route.verb, target.id())

@@ -37,8 +37,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     /// The top layer, given its `leaf`. Without pushes, that alone says where it lies.
     #[inline(always)]
     pub(super) fn top_layer(&self, leaf: M::Id) -> Layer<M::Id> {
-        let parents = level::<M>(leaf);
-        let start = if M::PUSHES { self.below.count() - parents } else { 0 };
-        Layer { leaf, start, end: start + parents + 1, standing: Standing::Running }
+        let top = if M::PUSHES { self.below.count() } else { level::<M>(leaf) };
+        let start = if M::NESTED { top - level::<M>(leaf) } else { top };
+        Layer { leaf, start, end: top + 1, standing: Standing::Running }
     }
 }

@@ -13,7 +13,7 @@ use crate::{Initial, Machine, StateId, Step};
 
 impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
-    fn tell_top<E>(&mut self, moment: Moment, hooks: &mut impl Driver<M, E>) {
+    pub(super) fn tell_top<E>(&mut self, moment: Moment, hooks: &mut impl Driver<M, E>) {
         if let Slot::Full(top) = &mut self.top {
             let parents = if M::LENDS { lenders(top, &mut self.below) } else { &mut [] };
             hooks.lifecycle(moment, top, parents);
@@ -44,14 +44,6 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn enter_top<E>(&mut self, hooks: &mut impl Driver<M, E>) {
-        if M::REMEMBERS {
-            self.remember(self.below.count(), hooks);
-        }
-        self.tell_top(Moment::Enter, hooks);
-    }
-
     /// Enters a child of the top state, which is an `id`, and so on down to a leaf. `by` has taken
     /// the edge that led here, if one did.
     #[inline(always)]
@@ -66,13 +58,14 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             id = if let Some(child) = remembered { child } else { M::Id::ALL[first] };
             self.vacate(self.below.count());
             M::build(id, &mut self.top);
-            self.enter_top(hooks);
+            self.remember(self.below.count(), hooks);
+            self.tell_top(Moment::Enter, hooks);
         }
     }
 
     /// Writes the state at `index` to its parent's `history`.
     #[inline(always)]
-    fn remember<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
+    pub(super) fn remember<E>(&mut self, index: usize, hooks: &mut impl Driver<M, E>) {
         if M::REMEMBERS && self.node(index).parent().is_some() {
             let child = self.state(index).id();
             let (parent, parents) = self.split_mut(index - 1);
@@ -96,18 +89,16 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         remembered.filter(|&child| node(child).parent() == Some(parent.index()))
     }
 
-    /// Exits and drops the leaf of the top `layer`, and its parents until `left` states are left.
+    /// Exits and drops the parents of the top `layer`, whose leaf has gone, until `left` states are left.
     #[inline(always)]
-    pub(super) fn exit_layer<E>(
+    pub(super) fn exit_parents<E>(
         &mut self,
         layer: &Layer<M::Id>,
         left: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        self.tell_top(Moment::Exit, hooks);
-        self.top.clear();
         let mut index = layer.end - 1;
-        while M::NESTED && index > left {
+        while index > left {
             index -= 1;
             self.tell_parent(Moment::Exit, layer, index, hooks);
             self.below.drop_last(index);
@@ -115,10 +106,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 
     #[inline(always)]
-    pub(super) fn pause_layer<E>(&mut self, layer: &Layer<M::Id>, hooks: &mut impl Driver<M, E>) {
-        self.tell_top(Moment::Pause, hooks);
+    pub(super) fn pause_parents<E>(&mut self, layer: &Layer<M::Id>, hooks: &mut impl Driver<M, E>) {
         let mut index = layer.end - 1;
-        while M::NESTED && index > layer.start {
+        while index > layer.start {
             index -= 1;
             self.tell_parent(Moment::Pause, layer, index, hooks);
         }
@@ -181,7 +171,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     fn begin<S: Initial<M>, E>(&mut self, initial: S, hooks: &mut impl Driver<M, E>) {
         self.enter_parents(S::ID, 0, 0, hooks);
         Sink::take(&mut self.top, initial);
-        self.enter_top(hooks);
+        self.remember(self.below.count(), hooks);
+        self.tell_top(Moment::Enter, hooks);
         self.enter_children(S::ID, None, hooks);
     }
 

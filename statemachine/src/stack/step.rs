@@ -93,33 +93,43 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         target: &mut Slot<M>,
         hooks: &mut impl Driver<M, E>,
     ) {
-        // Where the target's layer starts, and how many states the old ones leave.
-        let (start, left) = match route.verb {
+        match route.verb {
             Verb::Goto => {
-                let left = layer.start + route.shared as usize;
-                self.exit_layer(layer, left, hooks);
-                if let Standing::Paused = layer.standing {
-                    self.resume(layer.start, hooks);
+                self.tell_top(Moment::Exit, hooks);
+                self.top.clear();
+                if M::NESTED {
+                    let left = layer.start + route.shared as usize;
+                    self.exit_parents(layer, left, hooks);
+                    if let Standing::Paused = layer.standing {
+                        self.resume(layer.start, hooks);
+                    }
+                    if route.shared < route.parents {
+                        self.enter_parents(target.id(), layer.start, left, hooks);
+                    }
                 }
-                (layer.start, left)
             }
             Verb::Push => {
                 if let Standing::Running = layer.standing {
-                    self.pause_layer(layer, hooks);
+                    self.tell_top(Moment::Pause, hooks);
+                    if M::NESTED {
+                        self.pause_parents(layer, hooks);
+                    }
                 }
-                self.vacate(layer.end - 1);
-                (layer.end, layer.end)
+                self.top.move_to(self.below.grow(layer.end - 1));
+                if M::NESTED && route.parents > 0 {
+                    self.enter_parents(target.id(), layer.end, layer.end, hooks);
+                }
             }
             Verb::Reset => {
                 self.exit_down_to(0, hooks);
-                (0, 0)
+                self.enter_parents(target.id(), 0, 0, hooks);
             }
-        };
-        if M::NESTED && left < start + route.parents as usize {
-            self.enter_parents(target.id(), start, left, hooks);
         }
         target.move_to(&mut self.top);
-        self.enter_top(hooks);
+        if M::REMEMBERS {
+            self.remember(self.below.count(), hooks);
+        }
+        self.tell_top(Moment::Enter, hooks);
         if M::NESTED && route.has_children {
             self.enter_children(self.top.id(), Some(by), hooks);
         }
@@ -131,7 +141,11 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         if layer.start == 0 {
             underflow(by);
         }
-        self.exit_layer(layer, layer.start, hooks);
+        self.tell_top(Moment::Exit, hooks);
+        if M::NESTED {
+            self.top.clear();
+            self.exit_parents(layer, layer.start, hooks);
+        }
         self.uncover(layer.start - 1);
     }
 

@@ -84,6 +84,11 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
         }
         (false, None) => quote!(#any #top let __status = __sm::Status::Stayed; return #so_far;),
     };
+    // Without decisions or spare time, nothing follows a step that was taken in place.
+    let shortcut = (plan.decide.is_none() && !plan.spares_in(hook)).then(|| {
+        let changed = plan.answer(quote!(Changed));
+        quote!(if let __sm::Some(_) = __stepped { return #changed; })
+    });
     let (locals, status) = (
         sequel::locals(plan, hook),
         plan.succeed_with(sequel::status(plan, Some(hook), quote!(__stepped))),
@@ -91,6 +96,7 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
     quote! {
         #locals
         let __stepped = 'answered: { #turns };
+        #shortcut
         let __chain = &mut { __sm::Chain::NEW };
         #status
     }
