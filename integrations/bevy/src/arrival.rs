@@ -22,10 +22,11 @@ pub fn on_insert<M: BevyManager>(insert: On<Insert<M>>, mut world: DeferredWorld
 pub fn mark_inserted<M: BevyManager>(world: &mut DeferredWorld, entity: Entity) {
     let reenters = world.resource::<SharedLedger<M>>().lock().reenters_on_load;
     let Some(mut manager) = world.get_mut::<M>(entity) else { return };
-    let link = &mut manager.bypass_change_detection().tracked().__link;
+    let machine = manager.bypass_change_detection().tracked();
+    let link = &machine.__link;
     let is_fresh_clone = (link.origin, link.begun) == (Origin::Cloned, Begun::InOriginal);
     if link.origin == Origin::Unchosen || (reenters && is_fresh_clone) {
-        link.await_beginning();
+        machine.await_beginning();
     }
 }
 

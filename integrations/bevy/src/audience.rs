@@ -140,8 +140,12 @@ impl<M: BevyManager> Audience<M> {
                 let state = &self.states[state.index()];
                 !state.filters.is_empty() || state.events[moment as usize].observers.were_found()
             }
-            Entry::Step(_) => self.steps.were_found(),
+            Entry::Step(_) => self.wants_changes(),
         }
+    }
+
+    pub fn wants_changes(&self) -> bool {
+        self.steps.were_found()
     }
 
     pub fn update_filters(&self, world: &mut World, entity: Entity) {
@@ -153,7 +157,8 @@ impl<M: BevyManager> Audience<M> {
     pub fn tell(&self, world: &mut World, entity: Entity, entry: Entry<Id<M>>) {
         match entry {
             Entry::State(moment, state) => self.tell_moment(world, entity, moment, state),
-            Entry::Step(change) => self.tell_step(world, entity, change),
+            Entry::Step(Some(change)) => self.tell_step(world, entity, *change),
+            Entry::Step(None) => {}
         }
         world.flush();
     }

@@ -43,7 +43,7 @@ pub fn take<M: BevyManager>(world: &mut World) -> Vec<Entity> {
     for (_, manager, seat) in &mut restless {
         let machine = manager.bypass_change_detection().tracked();
         if !seat.holds(machine)
-            && let Some(left) = machine.__link.leave_home()
+            && let Some(left) = machine.leave_home()
         {
             ledger.close_if_gone(left);
         }

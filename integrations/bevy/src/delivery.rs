@@ -35,7 +35,7 @@ pub fn deliver<M: BevyManager>(world: &mut World, is_first_round: bool) -> bool 
     let must_look = {
         let ledger = ledger.lock();
         // A `mem::swap` rings no bell.
-        ledger.bell.answer() || (is_first_round && ledger.is_heard)
+        ledger.signals.answer() || (is_first_round && ledger.is_heard)
     };
     if must_look {
         collect::<M>(world, &ledger);
@@ -66,6 +66,9 @@ pub fn find_listeners<M: BevyManager>(world: &mut World) {
     let is_heard = audience.count(world) || world.contains_resource::<Follower<M>>();
     let filters = audience.check_filters(world);
     let ledger = SharedLedger::<M>::of(world);
+    if audience.wants_changes() {
+        ledger.lock().signals.want_changes();
+    }
     if is_heard && !std::mem::replace(&mut ledger.lock().is_heard, true) {
         census::take::<M>(world);
     }

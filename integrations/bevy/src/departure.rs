@@ -42,8 +42,8 @@ pub fn see_off<M: BevyManager>(world: &mut World, entity: Entity) -> Result {
     });
     let mut result = Ok(());
     if let Some((mut manager, journal)) = remains.filter(|_| world.get_entity(entity).is_ok()) {
-        let link = &mut manager.tracked().__link;
-        (link.journal, link.recording) = (Some(journal), ledger.lock().at_rest());
+        manager.tracked().__journal = Some(journal);
+        manager.tracked().__link.recording = ledger.lock().at_rest();
         result = calls::stop_removed(world, entity, *manager);
     }
     ledger.lock().close_if_gone(entity);

@@ -9,10 +9,11 @@ use bevy_ecs::entity::Entity;
 use statemachine::__private::Moment;
 use statemachine::Change;
 
-#[derive(Clone, Copy)]
 pub enum Entry<Id> {
     State(Moment, Id),
-    Step(Change<Id>),
+    /// The end of a step, with its `Change` if that is wanted. Inline, the `Change` would make each
+    /// entry four times as large.
+    Step(Option<Box<Change<Id>>>),
 }
 
 /// Shared by a machine and its entity, so that it outlasts a machine that is dropped or moved.
@@ -25,7 +26,7 @@ pub struct Journal<Id, S> {
 
 pub struct Home {
     pub entity: Entity,
-    pub bell: Bell,
+    pub signals: Arc<Signals>,
 }
 
 pub struct Pages<Id, S> {
@@ -57,27 +58,39 @@ impl<Id, S> Journal<Id, S> {
 
     pub fn ring(&self) {
         if let Some(home) = &self.home {
-            home.bell.ring();
+            home.signals.ring();
         }
+    }
+
+    pub fn wants_changes(&self) -> bool {
+        self.home.as_ref().is_none_or(|home| home.signals.wants_changes.load(Relaxed))
     }
 }
 
-/// Tells the plugin that some machine of its type needs a look.
+/// What all machines of one type in one world share with their plugin.
 ///
-/// It is heard only while no system runs, so it needs no ordering of its own.
-#[derive(Clone, Default)]
-pub struct Bell(Arc<AtomicBool>);
+/// The plugin uses these only while no system runs, so they need no ordering of their own.
+#[derive(Default)]
+pub struct Signals {
+    bell: AtomicBool,
+    wants_changes: AtomicBool,
+}
 
-impl Bell {
+impl Signals {
+    /// Says that some machine needs a look.
     pub fn ring(&self) {
         // Threads that only read share the cache line.
-        if !self.0.load(Relaxed) {
-            self.0.store(true, Relaxed);
+        if !self.bell.load(Relaxed) {
+            self.bell.store(true, Relaxed);
         }
     }
 
-    /// Whether it has rung since the last call.
+    /// Whether the bell has rung since the last call.
     pub fn answer(&self) -> bool {
-        self.0.swap(false, Relaxed)
+        self.bell.swap(false, Relaxed)
+    }
+
+    pub fn want_changes(&self) {
+        self.wants_changes.store(true, Relaxed);
     }
 }

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use statemachine::__private::started;
 
 use crate::difference::Replay;
-use crate::journal::{Bell, Entry, Home, Journal};
+use crate::journal::{Entry, Home, Journal, Signals};
 use crate::letters::{Letters, News};
 use crate::link::{Begun, Origin, Recording};
 use crate::manager::{BevyManager, Id, TrackedOf};
@@ -22,7 +22,7 @@ impl<M: BevyManager> SharedLedger<M> {
     pub fn new(reenters_on_load: bool) -> Self {
         Self(Arc::new(Mutex::new(Ledger {
             letters: Letters::new(),
-            bell: Bell::default(),
+            signals: Arc::default(),
             is_heard: false,
             reenters_on_load,
             vacated: BTreeMap::new(),
@@ -40,7 +40,7 @@ impl<M: BevyManager> SharedLedger<M> {
 
 pub struct Ledger<M: BevyManager> {
     pub letters: Letters<Id<M>>,
-    pub bell: Bell,
+    pub signals: Arc<Signals>,
     /// Whether anything listens, so that machines record their steps.
     pub is_heard: bool,
     pub reenters_on_load: bool,
@@ -86,47 +86,48 @@ impl<M: BevyManager> Ledger<M> {
 
     /// Tells that the old machine has gone and, unless it must begin first, that this one has come.
     fn change_seats(&mut self, entity: Entity, machine: &mut TrackedOf<M>, seat: &mut Seat<M>) {
-        if let Some(left) = machine.__link.leave_home() {
+        if let Some(left) = machine.leave_home() {
             self.close_if_gone(left);
         }
-        let link = &mut machine.__link;
-        let is_load = matches!(link.origin, Origin::Loaded | Origin::Patched);
-        if self.reenters_on_load && is_load && link.begun == Begun::InOriginal {
-            link.await_beginning();
+        let origin = machine.__link.origin;
+        let is_load = matches!(origin, Origin::Loaded | Origin::Patched);
+        if self.reenters_on_load && is_load && machine.__link.begun == Begun::InOriginal {
+            machine.await_beginning();
         }
 
         let old = seat.journal.take().map(|journal| self.last_stack(entity, &journal));
         let old = old.unwrap_or_default();
-        if (is_load || link.origin == Origin::Cloned) && !old.is_empty() {
+        if (is_load || origin == Origin::Cloned) && !old.is_empty() {
             self.letters.post(entity, News::Loading);
         }
         if machine.must_begin() {
             self.letters.post_difference(entity, &old, &[]);
-            return self.bell.ring();
+            return self.signals.ring();
         }
 
-        let (known, entries) = match machine.__link.journal.take() {
+        let (known, entries) = match machine.__journal.take() {
             Some(own) if machine.__link.recording != Recording::Off => {
                 let pages = &mut *own.pages();
                 (mem::take(&mut pages.known), mem::take(&mut pages.entries))
             }
             _ => (machine.ids().collect(), Vec::new()),
         };
-        let link = &mut machine.__link;
-        if matches!(link.origin, Origin::Cloned | Origin::Patched) && !old.is_empty() {
+        if matches!(origin, Origin::Cloned | Origin::Patched) && !old.is_empty() {
             self.letters.post_difference(entity, &old, &known);
             self.letters.post(entity, News::Settled);
         } else {
             self.letters.post_difference(entity, &old, &[]);
             self.letters.post_difference(entity, &[], &known);
             if let Some(&top) = known.last() {
-                self.letters.post(entity, News::Entry(Entry::Step(started(top))));
+                self.letters.post(entity, News::Entry(Entry::Step(Some(Box::new(started(top))))));
             }
         }
 
-        let journal = Journal::new(Some(Home { entity, bell: self.bell.clone() }), known, entries);
+        let home = Home { entity, signals: Arc::clone(&self.signals) };
+        let journal = Journal::new(Some(home), known, entries);
         *seat = Seat { journal: Some(Arc::clone(&journal)), has_complained: false };
-        (link.journal, link.origin, link.begun) = (Some(journal), Origin::Built, Begun::Yes);
+        machine.__journal = Some(journal);
+        (machine.__link.origin, machine.__link.begun) = (Origin::Built, Begun::Yes);
     }
 
     /// Exits the states of a machine that was taken off `entity`, once it cannot come back.

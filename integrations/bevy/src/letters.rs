@@ -8,7 +8,6 @@ use statemachine::StateId;
 use crate::difference;
 use crate::journal::Entry;
 
-#[derive(Clone, Copy)]
 pub enum News<Id> {
     Entry(Entry<Id>),
     /// The machine was taken out, or put back.

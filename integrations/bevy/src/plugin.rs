@@ -69,7 +69,7 @@ impl<M: BevyManager> Plugin for MachinePlugin<M> {
             app.add_plugins(ReportingPlugin);
         }
         let ledger = SharedLedger::<M>::new(self.reenters_on_load);
-        ledger.lock().bell.ring();
+        ledger.lock().signals.ring();
         app.insert_resource(ledger)
             .insert_resource(Shared(Arc::new(Audience::new(&self.filters))))
             .init_resource::<Census<M>>();

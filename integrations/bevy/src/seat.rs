@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+use statemachine::Manager;
 
-use crate::journal::Journal;
-use crate::manager::{BevyManager, Id, StackOf, TrackedOf};
+use crate::manager::{BevyManager, TrackedOf};
 use crate::missing_plugin;
+use crate::tracked::SharedJournal;
 
-pub type JournalOf<M> = Arc<Journal<Id<M>, StackOf<M>>>;
+pub type JournalOf<M> = SharedJournal<<M as Manager>::Machine, <M as BevyManager>::Below>;
 
 /// Remembers which machine the entity's listeners were told of. If `M` has another journal, it
 /// has been replaced, as `mem::swap` does without a word to Bevy.
@@ -30,7 +31,7 @@ impl<M: BevyManager> Default for Seat<M> {
 impl<M: BevyManager> Seat<M> {
     #[inline]
     pub(crate) fn holds(&self, machine: &TrackedOf<M>) -> bool {
-        match (&self.journal, &machine.__link.journal) {
+        match (&self.journal, &machine.__journal) {
             (Some(ours), Some(its)) => Arc::ptr_eq(ours, its),
             _ => false,
         }

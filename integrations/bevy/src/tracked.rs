@@ -3,12 +3,16 @@
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
 use std::mem;
+use std::sync::Arc;
 
+use bevy_ecs::entity::Entity;
 use statemachine::__private::{Below, Stack};
 use statemachine::Machine;
 
 use crate::journal::Journal;
 use crate::link::{Begun, Link, Origin, Recording};
+
+pub type SharedJournal<M, B> = Arc<Journal<<M as Machine>::Id, Stack<M, B>>>;
 
 /// A stack, and its link to the plugin.
 ///
@@ -16,7 +20,8 @@ use crate::link::{Begun, Link, Origin, Recording};
 #[doc(hidden)]
 pub struct Tracked<M: Machine, B: Below<M>> {
     pub __stack: Stack<M, B>,
-    pub __link: Link<M::Id, Stack<M, B>>,
+    pub __link: Link,
+    pub __journal: Option<SharedJournal<M, B>>,
 }
 
 impl<M: Machine, B: Below<M>> Tracked<M, B> {
@@ -34,7 +39,7 @@ impl<M: Machine, B: Below<M>> Tracked<M, B> {
     }
 
     pub(crate) const fn with(stack: Stack<M, B>, origin: Origin, begun: Begun) -> Self {
-        Self { __stack: stack, __link: Link::new(origin, begun) }
+        Self { __stack: stack, __link: Link::new(origin, begun), __journal: None }
     }
 
     /// Whether its `enter` hooks are yet to run.
@@ -45,10 +50,25 @@ impl<M: Machine, B: Below<M>> Tracked<M, B> {
 
     /// Keeps the steps of a machine that the plugin has not come upon yet.
     pub fn prepare(&mut self) {
-        if !self.must_begin() {
-            self.__link.journal = Some(Journal::new(None, self.ids().collect(), Vec::new()));
-            self.__link.recording = Recording::Quiet;
-        }
+        self.__journal = Some(Journal::new(None, self.ids().collect(), Vec::new()));
+        self.__link.recording = Recording::Quiet;
+    }
+
+    /// Has a machine that is new to its entity begin, at the next report or its next call.
+    pub(crate) fn await_beginning(&mut self) {
+        (self.__link, self.__journal) = (Link::new(self.__link.origin, Begun::No), None);
+    }
+
+    /// Stops sharing a journal with the entity that the machine has left, and names that entity.
+    /// The steps that it has not heard of go with the machine.
+    pub(crate) fn leave_home(&mut self) -> Option<Entity> {
+        let journal = self.__journal.as_ref()?;
+        let entity = journal.home.as_ref()?.entity;
+        let mut pages = journal.pages();
+        let own = Journal::new(None, pages.known.clone(), mem::take(&mut pages.entries));
+        drop(pages);
+        self.__journal = Some(own);
+        Some(entity)
     }
 
     /// Generated code changes the fields of each state, and never its variant.
@@ -66,7 +86,7 @@ impl<M: Machine, B: Below<M>> Tracked<M, B> {
 /// This is how an assignment through `&mut` is noticed, of which Bevy knows nothing.
 impl<M: Machine, B: Below<M>> Drop for Tracked<M, B> {
     fn drop(&mut self) {
-        let Some(journal) = &self.__link.journal else { return };
+        let Some(journal) = &self.__journal else { return };
         journal.ring();
         let mut pages = journal.pages();
         if let Some(keep) = pages.keep.take() {

@@ -173,7 +173,7 @@ fn without_the_option_a_manager_can_be_opaque_and_map_its_own_entities() {
 }
 
 #[test]
-fn the_link_to_the_entity_takes_two_words() {
+fn the_link_to_the_entity_takes_at_most_two_words() {
     #[machine(bevy, derive(Component))]
     enum Fuse {
         #[state(initial, goto(Spent))]

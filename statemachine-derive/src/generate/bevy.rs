@@ -24,6 +24,11 @@ pub fn manager_of(bevy: &Bevy, stack: TokenStream) -> TokenStream {
     quote!(Self { states: #sb::Tracked::new(#stack) })
 }
 
+/// Wraps `hooks`, so that the plugin hears of each.
+pub fn driver(manager: TokenStream, hooks: TokenStream) -> TokenStream {
+    quote!(&mut #manager.states.__link.around(&#manager.states.__journal, #hooks))
+}
+
 /// Begins a machine that the plugin has not begun yet, so that no `exit` runs without its `enter`.
 pub fn prepare(plan: &Plan) -> Option<TokenStream> {
     let sb = private(plan.bevy.as_ref().filter(|bevy| bevy.is_component)?);

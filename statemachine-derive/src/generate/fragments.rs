@@ -210,7 +210,7 @@ impl Plan {
     pub fn driver_in(&self, manager: TokenStream) -> TokenStream {
         let driver = self.hooks_driver();
         match self.bevy {
-            Some(_) => quote!(&mut #manager.states.__link.around(#driver)),
+            Some(_) => bevy::driver(manager, driver),
             None => quote!(&mut #driver),
         }
     }
