@@ -34,6 +34,7 @@ pub fn take<M: BevyManager>(world: &mut World) -> Vec<Entity> {
     machines.iter_mut(world).for_each(|(entity, mut manager, seat)| {
         let machine = manager.bypass_change_detection().tracked();
         if machine.__link.recording != at_rest || !seat.holds(machine) {
+            std::hint::cold_path();
             restless.push((entity, manager, seat));
         }
     });

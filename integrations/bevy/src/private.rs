@@ -17,6 +17,7 @@ pub use crate::tracked::Tracked;
 /// Calls `rare` in a function of its own, so that the user's loop over a query stays small.
 #[cold]
 #[inline(never)]
-pub fn rarely(rare: impl FnOnce()) {
-    rare();
+pub fn rarely<T>(rare: impl FnOnce() -> T) -> T {
+    // Otherwise the optimizer sees what passes through, and has the caller keep it.
+    std::hint::black_box(rare())
 }

@@ -207,3 +207,23 @@ fn another_crates_reflect_is_derived_like_any_other() {
     let mirror = MirrorMachine::start(Whole);
     assert_eq!(MirrorMachine::clone(&mirror).id(), Some(MirrorId::Whole));
 }
+
+#[test]
+fn an_event_that_is_not_copy_passes_through_a_late_beginning() {
+    #[machine(bevy, say = event(word: &mut String), derive(Component))]
+    enum Parrot {
+        #[state(initial)]
+        Perched,
+    }
+
+    impl ParrotHooks for Perched {
+        fn say(&mut self, word: &mut String) -> Next<Parrot, Self> {
+            word.push('!');
+            Next::stay()
+        }
+    }
+
+    let mut word = String::from("Polly");
+    ParrotMachine::default().say(&mut word);
+    assert_eq!(word, "Polly!");
+}

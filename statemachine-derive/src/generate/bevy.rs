@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::signature::names;
-use crate::plan::{Bevy, Data, Plan};
+use crate::plan::{Bevy, Data, Param, Plan};
 
 /// The crate's hidden module. It is spelt out each time, so that a missing crate is one error.
 fn private(bevy: &Bevy) -> TokenStream {
@@ -30,18 +30,26 @@ pub fn driver(manager: TokenStream, hooks: TokenStream) -> TokenStream {
 }
 
 /// Begins a machine that the plugin has not begun yet, so that no `exit` runs without its `enter`.
-pub fn prepare(plan: &Plan) -> Option<TokenStream> {
+///
+/// The method's `params` pass through that call. Kept across it, they would be stored in each turn
+/// of the user's loop, and a frame without steps would take 8% longer.
+pub fn prepare(plan: &Plan, params: &[Param]) -> Option<TokenStream> {
     let sb = private(plan.bevy.as_ref().filter(|bevy| bevy.is_component)?);
-    let context = names(&plan.context);
+    let (context, params) = (names(&plan.context), names(params));
+    let params = quote!((#(#params,)*));
     Some(quote! {
-        if !self.states.__link.is_prepared() {
-            #sb::rarely(|| {
-                if self.states.must_begin() {
-                    Self::reenter(self, #(#context),*);
+        let #params = if self.states.__link.is_prepared() {
+            #params
+        } else {
+            let __this = &mut *self;
+            #sb::rarely(move || {
+                if __this.states.must_begin() {
+                    Self::reenter(__this, #(#context),*);
                 }
-                self.states.prepare();
-            });
-        }
+                __this.states.prepare();
+                #params
+            })
+        };
     })
 }
 

@@ -133,7 +133,8 @@ fn hook_method(plan: &Plan, hook: &Hook) -> TokenStream {
     let receiver = reference(hook.mutates);
     let params = &hook.params;
     let reusable = assert_reusable(params);
-    let prepare = bevy::prepare(plan).filter(|_| matches!(hook.role, Role::Update | Role::Event));
+    let prepare =
+        bevy::prepare(plan, params).filter(|_| matches!(hook.role, Role::Update | Role::Event));
     quote! {
         #[doc = #doc]
         #must_use
@@ -186,7 +187,7 @@ fn steps(plan: &Plan) -> TokenStream {
     let (vis, machine, state) = (&plan.item_vis, &plan.ty, &plan.names.state_param);
     let (context, driver) = (&plan.context, plan.driver());
     let (must_use, returns) = (must_use_status(plan), plan.returns_status());
-    let (stack, prepare) = (plan.stack(), bevy::prepare(plan));
+    let (stack, prepare) = (plan.stack(), bevy::prepare(plan, &plan.context));
     let next = plan.param_name("next");
     let apply = dispatch::apply(plan, &next);
     quote! {
