@@ -36,7 +36,8 @@ pub fn driver(manager: TokenStream, hooks: TokenStream) -> TokenStream {
 pub fn prepare(plan: &Plan, params: &[Param]) -> Option<TokenStream> {
     let sb = private(plan.bevy.as_ref().filter(|bevy| bevy.is_component)?);
     let (context, params) = (names(&plan.context), names(params));
-    let params = quote!((#(#params,)*));
+    // An empty tuple would draw a lint.
+    let params = quote!(((), #(#params),*));
     Some(quote! {
         let #params = if self.states.__link.is_prepared() {
             #params
