@@ -114,7 +114,9 @@ fn forgotten_traits(plan: &Plan) -> TokenStream {
             #[diagnostic::do_not_recommend]
             impl<State, Hooks: AllLacked> Tidy<State> for Hooks {}
 
-            fn check() { #(#checks)* }
+            // rust-analyzer cannot work out a mode, and would report each path. It does not look
+            // into an array's length.
+            type Checked = [(); { fn check() { #(#checks)* } 0 }];
         }
         #(#impls)*
     }
