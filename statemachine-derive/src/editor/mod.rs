@@ -6,7 +6,7 @@
 
 mod uses;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::Path;
 
@@ -15,7 +15,7 @@ use crate::handoff::Input;
 use crate::model::{self, Machine};
 use crate::parse::{Hook, Param};
 use crate::recovery::is_unknown_type;
-use crate::tokens::{relocate, snake_case};
+use crate::tokens::{map_tokens, relocate, snake_case};
 use uses::Uses;
 
 /// The call of `editor!`, which rustc never expands.
@@ -48,7 +48,7 @@ pub fn expand(input: Input) -> TokenStream {
         let method = method(machine, &state.ty, &machine.graph.ancestors(index), &body.collect());
         (!state.data.is_stand_in()).then(|| quote!(#(#cfgs)* #method))
     });
-    quote! {
+    let code = quote! {
         #[allow(warnings)]
         const _: () = {
             fn __any<T>() -> T { ::core::unreachable!() }
@@ -56,7 +56,8 @@ pub fn expand(input: Input) -> TokenStream {
             #shared
             #(#states)*
         };
-    }
+    };
+    with_hygiene(code, machine.name.span())
 }
 
 /// A type with just a function for each hook that an `on` can name.
@@ -65,7 +66,7 @@ fn hook_names(machine: &Machine) -> TokenStream {
     let hooks =
         machine.options.hooks.iter().filter(|hook| hook.kind.takes_edges() && !hook.decides);
     let functions = hooks.map(|Hook { name, params, .. }| {
-        let params = params.iter().map(|param| declaration(machine, param));
+        let params = params.iter().map(declaration);
         quote!(fn #name(#(#params),*) {})
     });
     quote! {
@@ -87,7 +88,7 @@ fn method(
         let (name, ty) = (Ident::new_raw(&lent_name(parent), parent.name.span()), &parent.ty);
         quote!(#name: &mut #ty)
     });
-    let context = machine.options.context.iter().map(|param| declaration(machine, param));
+    let context = machine.options.context.iter().map(declaration);
     let signature = quote!(fn __ask(&mut self, #(#lent,)* #(#context),*));
     let ty = relocate(ty, Span::call_site());
     quote! {
@@ -104,16 +105,20 @@ fn lent_name(parent: &model::State) -> String {
     if ["crate", "self", "super"].contains(&name.as_str()) { name + "_" } else { name }
 }
 
-/// The name of `param` with the hygiene of the user's code, so that that can see it.
-fn visible_name(machine: &Machine, param: &Param) -> Ident {
-    let mut name = param.name.clone();
-    name.set_span(name.span().resolved_at(machine.name.span()));
-    name
-}
-
 /// `name: Type`.
-fn declaration(machine: &Machine, param: &Param) -> TokenStream {
-    let (name, ty) = (visible_name(machine, param), &param.ty);
+fn declaration(Param { name, ty }: &Param) -> TokenStream {
     let ty = if is_unknown_type(ty) { quote!(()) } else { ty.to_token_stream() };
     quote!(#name: #ty)
+}
+
+/// Gives all of `code` one hygiene, so that each name sees its declaration, whether the user, this
+/// macro or a `macro_rules` wrote either.
+fn with_hygiene(code: TokenStream, of: Span) -> TokenStream {
+    map_tokens(code, &|mut token| {
+        // `$crate` finds its crate by its span.
+        if matches!(&token, TokenTree::Ident(name) if name != "$crate") {
+            token.set_span(token.span().resolved_at(of));
+        }
+        token.into()
+    })
 }

@@ -7,11 +7,13 @@ use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Attribute, Meta, Variant};
 
-use super::{declaration, visible_name};
+use super::declaration;
 use crate::expression::shape::{call, find, is_punct, is_word, stream, trees};
 use crate::model::{Data, Machine, path_of};
 use crate::parse::{Hook, HookKind, split_list};
 use crate::tokens::{identifiers, unraw};
+
+const TRIGGERS: [&str; 3] = ["when", "on", "after"];
 
 pub struct Uses<'a> {
     pub machine: &'a Machine,
@@ -38,7 +40,21 @@ impl Uses<'_> {
     }
 
     fn in_list(&self, list: &TokenStream) -> TokenStream {
-        items(list).iter().map(|item| self.in_item(item)).collect()
+        let uses = items(list).into_iter().filter_map(|item| {
+            let is_trigger =
+                call(&item).is_some_and(|(word, _)| TRIGGERS.iter().any(|it| word == it));
+            // A trigger goes with its target, since its code may name what is gone too.
+            let targets = if is_trigger { identifiers(item.clone()) } else { Vec::new() };
+            self.if_they_exist(&targets, self.in_item(&item))
+        });
+        uses.collect()
+    }
+
+    /// `code` under the `#[cfg]`s of the states among `names`. `None` if those are not known.
+    fn if_they_exist(&self, names: &[Ident], code: TokenStream) -> Option<TokenStream> {
+        let variant = |name| self.variants.iter().find(|it| unraw(&it.ident) == unraw(name));
+        let cfgs = names.iter().filter_map(variant).map(cfgs).collect::<Option<Vec<_>>>()?.concat();
+        Some(quote!(#(#cfgs)* { #code };))
     }
 
     fn in_item(&self, item: &TokenStream) -> TokenStream {
@@ -56,13 +72,13 @@ impl Uses<'_> {
             "on" => self.in_on(&trees(first), &self.in_list(&rest)),
             "after" => {
                 let once = call(first).filter(|(word, _)| word == "once");
-                let duration = used(once.as_ref().map_or(first, |(_, inside)| inside));
+                let duration = once.map_or_else(|| used(first), |(_, inside)| each_used(&inside));
                 let edges = self.with_params(&is_update, self.in_list(&rest));
                 quote!(#duration #edges)
             }
             // `Type` and `Type = value` both end a `let`.
             "pop" => quote!(#(let _: #arguments;)*),
-            "quit" | "history" => arguments.iter().map(used).collect(),
+            "quit" | "history" => each_used(&inside),
             _ => quote!(),
         }
     }
@@ -89,7 +105,7 @@ impl Uses<'_> {
         if let (Some(TokenTree::Group(patterns)), Some(hook)) =
             (rest.first(), self.machine.options.hooks.iter().find(|hook| is_it(hook)))
         {
-            let names = hook.params.iter().map(|param| visible_name(self.machine, param));
+            let names = hook.params.iter().map(|param| &param.name);
             let patterns = items(&patterns.stream());
             code = quote!(if let (#(#patterns,)*) = (#(#names,)*) { #code });
         }
@@ -111,10 +127,9 @@ impl Uses<'_> {
             [equals, value @ ..] if is_punct(equals, '=') => Some(stream(value)),
             _ => None,
         };
-        let variant = self.variants.iter().find(|variant| unraw(&variant.ident) == unraw(name));
-        let Some(cfgs) = variant.map_or(Some(Vec::new()), cfgs) else { return quote!() };
         let (id, value) = (&self.machine.names.id, value.as_ref().map(used));
-        quote!(#(#cfgs)* { let _ = #id::#name; #value };)
+        let code = quote!(let _ = #id::#name; #value);
+        self.if_they_exist(std::slice::from_ref(name), code).unwrap_or_default()
     }
 
     /// The state `name` with these `fields`, and any value for the others, such as its timer's.
@@ -134,8 +149,7 @@ impl Uses<'_> {
     /// `code` in a block that has the parameters of the hooks that are `wanted`.
     fn with_params(&self, wanted: &dyn Fn(&Hook) -> bool, code: TokenStream) -> TokenStream {
         let hooks = self.machine.options.hooks.iter().filter(|hook| wanted(hook));
-        let params =
-            hooks.flat_map(|hook| &hook.params).map(|param| declaration(self.machine, param));
+        let params = hooks.flat_map(|hook| &hook.params).map(declaration);
         quote!({ #(let #params = __any();)* #code };)
     }
 }
@@ -153,6 +167,10 @@ fn items(list: &TokenStream) -> Vec<TokenStream> {
 
 fn used(expression: &TokenStream) -> TokenStream {
     quote!(let _ = #expression;)
+}
+
+fn each_used(list: &TokenStream) -> TokenStream {
+    items(list).iter().map(used).collect()
 }
 
 /// A guard, unlike an `if`, can hold a struct expression.
