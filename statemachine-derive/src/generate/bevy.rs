@@ -32,7 +32,7 @@ pub fn driver(manager: TokenStream, hooks: TokenStream) -> TokenStream {
 /// Begins a machine that the plugin has not begun yet, so that no `exit` runs without its `enter`.
 ///
 /// The method's `params` pass through that call. Kept across it, they would be stored in each turn
-/// of the user's loop, and a frame without steps would take 8% longer.
+/// of the user's loop, which in the benchmark would take 29 instructions for 28.
 pub fn prepare(plan: &Plan, params: &[Param]) -> Option<TokenStream> {
     let sb = private(plan.bevy.as_ref().filter(|bevy| bevy.is_component)?);
     let (context, params) = (names(&plan.context), names(params));
