@@ -1,4 +1,4 @@
-//! How the time of `cargo check` grows with two things that the [ring](crate::ring) has none of.
+//! How the time of `cargo check` grows with what the [ring](crate::ring) has none of.
 
 use anyhow::Result;
 
@@ -28,6 +28,18 @@ const WORKLOADS: &[Workload] = &[
         counted: "Targets of `any`",
         counts: &[140, 560],
         source: any_targets,
+    },
+    Workload {
+        name: "growth-depth",
+        counted: "Leaves, 16 levels deep",
+        counts: &[400, 1_024, 4_080],
+        source: deep_leaves,
+    },
+    Workload {
+        name: "growth-lend",
+        counted: "Leaves, 16 to each lending parent",
+        counts: &[400, 1_024, 3_840],
+        source: lent_leaves,
     },
 ];
 
@@ -134,18 +146,7 @@ enum Game {{
 fn any_targets(count: usize) -> String {
     let names = for_each(count, |n| format!("S{n}, "));
     let variants = for_each(count, |n| format!("    S{n},\n"));
-    let hooks = for_each(count, |n| {
-        format!(
-            "
-impl GameHooks for S{n} {{
-    fn update(&mut self, _: u32, sum: &mut u32) -> Next<Game, Self> {{
-        *sum += {n};
-        Next::goto(Hub)
-    }}
-}}
-"
-        )
-    });
+    let hooks = for_each(count, |n| room_hooks(n, "GameHooks", ""));
     let open = open(count, "goto");
     format!(
         "
@@ -155,6 +156,56 @@ enum Game {{
     Hub,
 {variants}}}
 {open}{hooks}"
+    )
+}
+
+/// A hub goes to each of `count` rooms and back. All lie within the same 15 parents.
+fn deep_leaves(count: usize) -> String {
+    let names = for_each(count, |n| format!("S{n}, "));
+    let parents = for_each(15, |level| {
+        let children = if level == 14 { names.clone() } else { format!("P{}", level + 1) };
+        format!("    #[state(children({children}))]\n    P{level},\n")
+    });
+    nested_rooms(count, &parents, |_| "GameHooks".to_owned(), |_| String::new())
+}
+
+/// The same, where each 16 rooms have one parent, which lends to them.
+fn lent_leaves(count: usize) -> String {
+    let parents = for_each(count / 16, |parent| {
+        let children = for_each(16, |n| format!("S{}, ", 16 * parent + n));
+        format!("    #[state(children({children}), lend)]\n    #[derive(Default)]\n    P{parent} {{ visits: u32 }},\n")
+    });
+    nested_rooms(count, &parents, |n| format!("P{}Hooks", n / 16), |n| format!("_: &mut P{}, ", n / 16))
+}
+
+/// Each room has the trait `hooks`, whose methods have the parameter `lent`.
+fn nested_rooms(count: usize, parents: &str, hooks: fn(usize) -> String, lent: fn(usize) -> String) -> String {
+    let names = for_each(count, |n| format!("S{n}, "));
+    let variants = for_each(count, |n| format!("    #[state(goto(Hub))]\n    S{n},\n"));
+    let hooks = for_each(count, |n| room_hooks(n, &hooks(n), &lent(n)));
+    let open = open(count, "goto");
+    format!(
+        "
+#[machine(context(sum: &mut u32), update(number: u32))]
+enum Game {{
+    #[state(initial, goto({names}))]
+    Hub,
+{parents}{variants}}}
+{open}{hooks}"
+    )
+}
+
+/// Room `n` adds its number, and goes back to the hub.
+fn room_hooks(n: usize, hooks: &str, lent: &str) -> String {
+    format!(
+        "
+impl {hooks} for S{n} {{
+    fn update(&mut self, {lent}_: u32, sum: &mut u32) -> Next<Game, Self> {{
+        *sum += {n};
+        Next::goto(Hub)
+    }}
+}}
+"
     )
 }
 

@@ -7,7 +7,8 @@ Workloads:
   player, nested-player, crowd-6, crowd-14, crowd-200, boss, screens-calm, screens-busy,
   nested-15, nested-28, nested-56, nested-135, timed-15, timed-28, timed-56, timed-135,
   large-stay, large-into, large-out, large-small-stay, large-small-step,
-  ring-check, ring-release, ring-dependency, growth-pop, growth-any, thread-stack, inspector
+  ring-check, ring-release, ring-dependency, growth-pop, growth-any, growth-depth, growth-lend,
+  thread-stack, inspector
 
 Implementations:
   hand-match, hand-trait, box-dyn, vec-enum, vec-box-dyn, string-keyed,
