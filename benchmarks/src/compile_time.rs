@@ -14,7 +14,7 @@ use crate::{table, timing};
 
 const ROUNDS: usize = 7;
 const SMALL_RING: usize = 100;
-/// The first two take their steps in place, and the second is the largest that does.
+/// The first two take their steps in place.
 const CHECKED_RINGS: [usize; 4] = [8, 32, SMALL_RING, 1_000];
 
 struct Workload {

@@ -81,7 +81,9 @@ pub fn measure(workloads: &[&Workload]) -> Result<()> {
 impl Workload {
     fn project(&self, count: usize) -> Result<Project> {
         let source = format!(
-            r#"use statemachine::{{Next, machine}};
+            r#"#![allow(dead_code)]
+
+use statemachine::{{Next, machine}};
 {}
 fn main() {{
     let mut sum = 0;
@@ -173,13 +175,25 @@ fn deep_leaves(count: usize) -> String {
 fn lent_leaves(count: usize) -> String {
     let parents = for_each(count / 16, |parent| {
         let children = for_each(16, |n| format!("S{}, ", 16 * parent + n));
-        format!("    #[state(children({children}), lend)]\n    #[derive(Default)]\n    P{parent} {{ visits: u32 }},\n")
+        format!(
+            "    #[state(children({children}), lend)]\n    #[derive(Default)]\n    P{parent} {{ visits: u32 }},\n"
+        )
     });
-    nested_rooms(count, &parents, |n| format!("P{}Hooks", n / 16), |n| format!("_: &mut P{}, ", n / 16))
+    nested_rooms(
+        count,
+        &parents,
+        |n| format!("P{}Hooks", n / 16),
+        |n| format!("_: &mut P{}, ", n / 16),
+    )
 }
 
 /// Each room has the trait `hooks`, whose methods have the parameter `lent`.
-fn nested_rooms(count: usize, parents: &str, hooks: fn(usize) -> String, lent: fn(usize) -> String) -> String {
+fn nested_rooms(
+    count: usize,
+    parents: &str,
+    hooks: fn(usize) -> String,
+    lent: fn(usize) -> String,
+) -> String {
     let names = for_each(count, |n| format!("S{n}, "));
     let variants = for_each(count, |n| format!("    #[state(goto(Hub))]\n    S{n},\n"));
     let hooks = for_each(count, |n| room_hooks(n, &hooks(n), &lent(n)));

@@ -21,6 +21,7 @@ mod ids;
 mod large_state;
 mod lend;
 mod log;
+mod many_parents;
 mod many_results;
 mod next;
 mod on_change;

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use quote::{ToTokens, quote};
 
 use super::{
-    Clock, Data, Fallback, Opacity, Plan, Rule, State, Timer, Way, dispatch, impls, steps, triggers,
+    Clock, Data, Fallback, Opacity, Plan, Rule, State, Timer, Way, dispatch, impls, steps,
+    triggers, tuning,
 };
 use crate::expression::expression_text;
 use crate::graph::Analysis;
@@ -126,6 +127,9 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         id_derives: options.id.derives,
         id_attrs: options.id.attrs,
         bevy: machine.bevy,
+        spells_out_parents: tuning::spells_out_parents(
+            states.iter().filter(|it| it.children.is_empty()).map(|it| it.ancestors.len()).sum(),
+        ),
         is_nested: states.iter().any(|state| !state.ancestors.is_empty()),
         states,
         edges: machine.edges,

@@ -55,6 +55,8 @@ pub struct Plan {
     /// Where `unbounded` is written.
     pub unbounded: Option<Span>,
     pub is_nested: bool,
+    /// Whether each leaf's arm calls its parents too. Otherwise a loop does.
+    pub spells_out_parents: bool,
     pub pushes: bool,
     pub has_overlays: bool,
     /// Whether layers can outlast a step under them, so that the one it leads to is not on top.

@@ -9,6 +9,15 @@ pub fn steps_in_place(states: usize) -> bool {
     states <= MOST_STATES_IN_PLACE
 }
 
+/// Up to this many turns of parents, summed over the leaves, each leaf's arm spells out those of its
+/// own. Above it one loop gives them. rustc takes quadratic time over a long function: 15 s for 1,024
+/// leaves at 16 levels.
+const MOST_PARENTS_SPELT_OUT: usize = 1024;
+
+pub fn spells_out_parents(turns: usize) -> bool {
+    turns <= MOST_PARENTS_SPELT_OUT
+}
+
 /// After how many levels the tree of payloads goes on in a struct of its own. rustc walks a type
 /// at each use, as far as its structs, so one tree would take it quadratic time.
 pub const PAYLOAD_LEVELS: u32 = 3;

@@ -31,6 +31,12 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
     }
 
+    /// The indices of the top state's parents.
+    #[inline]
+    pub fn top_parents(&self) -> Range<usize> {
+        self.covered()..self.below.count()
+    }
+
     /// Whether a hook gets through the top layer.
     #[inline]
     pub fn is_open(&self, lets_through: impl Fn(&M) -> bool) -> bool {

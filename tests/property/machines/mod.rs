@@ -1,7 +1,7 @@
 //! The machines under test. Each is called `Game`, and all have the same hooks.
 //!
 //! The library picks its code by whether the enum has more than 256 bytes, whether it has more than
-//! 32 states, and whether anyone hears of its steps. So each file is compiled again in a module for
+//! 64 states, and whether anyone hears of its steps. So each file is compiled again in a module for
 //! each of those sides, where `Mark` and `game!` mean something else. To keep `cargo test` quick,
 //! only the richest machine and a small flat one are, unless the cargo feature `every-side` is on.
 

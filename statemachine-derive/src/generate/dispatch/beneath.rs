@@ -106,21 +106,25 @@ fn upward(plan: &Plan, hook: &Hook) -> TokenStream {
 /// The turn of the state at `__index`, if `__round` reaches it.
 fn turn_in_round(plan: &Plan, hook: &Hook) -> TokenStream {
     if hook.while_paused.is_empty() {
-        return turn_at(plan, hook, quote!(true));
+        return turn_at(plan, hook, plan.pausable(), quote!(true));
     }
     let (stack, is_marked) = (stack(plan), plan.is_one_of(&hook.while_paused));
-    let turn = turn_at(plan, hook, quote!(__is_open));
+    let turn = turn_at(plan, hook, plan.pausable(), quote!(__is_open));
     quote!(({
         let __is_open = __sm::Round::is_open_at(&__round, __index);
         !(__is_open || (#is_marked)(__sm::Stack::state(&#stack, __index))) || #turn
     }))
 }
 
-/// The turn of the state at `__index`, whichever it is of those that can be covered.
-pub fn turn_at(plan: &Plan, hook: &Hook, is_open: TokenStream) -> TokenStream {
+/// The turn of the state at `__index`, which is one of `states`.
+pub fn turn_at(
+    plan: &Plan,
+    hook: &Hook,
+    states: impl Iterator<Item = usize>,
+    is_open: TokenStream,
+) -> TokenStream {
     let (stack, seat) = (stack(plan), quote!(&mut __seat));
-    let arms =
-        plan.pausable().map(|state| arm(plan, state, turn::call(plan, hook, state, state, &seat)));
+    let arms = states.map(|state| arm(plan, state, turn::call(plan, hook, state, state, &seat)));
     quote!(({
         let (__state, __parents, mut __seat) = __sm::Stack::seat(&mut #stack, __index, #is_open);
         match __state { #(#arms)* _ => true }

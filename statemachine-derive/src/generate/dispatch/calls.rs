@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::parents;
+use super::parents::binding;
 use crate::generate::signature::reference;
 use crate::plan::{Hook, Plan, Role, tuning};
 
@@ -39,6 +39,11 @@ pub fn leaves(plan: &Plan) -> impl Iterator<Item = usize> {
     plan.called().filter(|&state| plan.states[state].children.is_empty())
 }
 
+/// The other states.
+pub fn all_parents(plan: &Plan) -> impl Iterator<Item = usize> {
+    plan.called().filter(|&state| !plan.states[state].children.is_empty())
+}
+
 pub fn goes_downward(hook: &Hook) -> bool {
     match hook.role {
         Role::Event => true,
@@ -46,9 +51,10 @@ pub fn goes_downward(hook: &Hook) -> bool {
     }
 }
 
-/// The layer of `leaf`, as `hook` goes through it.
+/// The states that the arm of `leaf` calls, as `hook` goes through them.
 pub fn in_order(plan: &Plan, hook: &Hook, leaf: usize) -> Vec<usize> {
-    let mut layer = [&plan.states[leaf].ancestors[..], &[leaf]].concat();
+    let parents = if plan.spells_out_parents { &plan.states[leaf].ancestors[..] } else { &[] };
+    let mut layer = [parents, &[leaf]].concat();
     if goes_downward(hook) {
         layer.reverse();
     }
@@ -57,5 +63,5 @@ pub fn in_order(plan: &Plan, hook: &Hook, leaf: usize) -> Vec<usize> {
 
 /// The variable that holds `state`, where `bound` is the one in `__state`.
 pub fn receiver(state: usize, bound: usize) -> Ident {
-    if state == bound { format_ident!("__state") } else { parents::binding(state) }
+    if state == bound { format_ident!("__state") } else { binding(state) }
 }

@@ -52,7 +52,7 @@ pub fn functions(plan: &Plan) -> TokenStream {
     let mut functions = top::step_function(plan);
     functions.extend(sequel::functions(plan));
     for hook in &plan.hooks {
-        functions.extend(beneath::function(plan, hook).or_else(|| visit::function(plan, hook)));
+        functions.extend(beneath::function(plan, hook).or_else(|| visit::functions(plan, hook)));
         functions.extend(
             [Part::Main, Part::Settled].into_iter().filter_map(|it| any::function(plan, hook, it)),
         );

@@ -24,9 +24,10 @@ pub fn arm(plan: &Plan, state: usize, call: TokenStream) -> TokenStream {
 /// type is as good as another.
 pub fn of_top(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
     let (ancestors, reference) = (&plan.states[leaf].ancestors, reference(hook.mutates));
-    ancestors.first()?;
+    let wanted = if plan.spells_out_parents { ancestors } else { plan.lenders(leaf) };
+    wanted.first()?;
     let (units, with_data): (Vec<usize>, Vec<usize>) =
-        ancestors.iter().partition(|&&parent| plan.states[parent].data.is_unit());
+        wanted.iter().partition(|&&parent| plan.states[parent].data.is_unit());
     let units = units.iter().map(|&parent| {
         let (binding, ty) = (binding(parent), &plan.states[parent].ty);
         quote!(let #binding = #reference *__sm::ManuallyDrop::new(#ty {});)

@@ -102,7 +102,8 @@ fn ask(plan: &Plan, decide: &Hook) -> TokenStream {
     });
     let mut layer = top::turns(plan, decide);
     if plan.steps_beneath {
-        let (stack, turn) = (stack(plan), beneath::turn_at(plan, decide, quote!(true)));
+        let (stack, turn) =
+            (stack(plan), beneath::turn_at(plan, decide, plan.pausable(), quote!(true)));
         layer = quote! {
             if __sm::Chain::is_on_top(__chain) {
                 #layer

@@ -3,8 +3,8 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::calls::{in_order, leaves, match_top, stack};
-use super::{parents, turn};
+use super::calls::{all_parents, goes_downward, in_order, leaves, match_top, stack};
+use super::{beneath, parents, turn};
 use crate::generate::signature::names;
 use crate::plan::{Hook, Plan, tuning};
 
@@ -45,7 +45,31 @@ pub fn turns(plan: &Plan, hook: &Hook) -> TokenStream {
         let turns = turns.map(|(_, turn)| turn);
         quote!({ #parents #(#turns)&&* })
     });
+    let goes_on = match (parents_in_loop(plan, hook), goes_downward(hook)) {
+        (None, _) => goes_on,
+        (Some(parents), true) => quote!((#goes_on && #parents)),
+        (Some(parents), false) => quote!((#parents && #goes_on)),
+    };
     quote!(if !#goes_on { break 'answered #glue::step #arguments; })
+}
+
+/// The turns of the top state's parents, if the arms leave them out. Says whether the hook goes on.
+fn parents_in_loop(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
+    if plan.spells_out_parents {
+        return None;
+    }
+    let (stack, turn) =
+        (stack(plan), beneath::turn_at(plan, hook, all_parents(plan), quote!(true)));
+    let mut indices = quote!(__sm::Stack::top_parents(&#stack));
+    if goes_downward(hook) {
+        indices = quote!(__sm::Iterator::rev(#indices));
+    }
+    Some(quote!(('parents: {
+        for __index in #indices {
+            if !#turn { break 'parents false; }
+        }
+        true
+    })))
 }
 
 /// The function that those call.

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::calls::{in_order, leaves, match_top, receiver, stack};
+use super::calls::{all_parents, in_order, leaves, match_top, receiver, stack};
 use super::parents::{self, arm, bindings};
 use crate::generate::fragments::forwarded_name;
 use crate::generate::signature::{assert_reusable, names, reference};
@@ -40,7 +40,8 @@ pub fn method(plan: &Plan, hook: &Hook) -> TokenStream {
         let (beneath, parents) =
             (call_beneath(plan, hook, leaf), parents::of_top(plan, hook, leaf));
         let calls = in_order(plan, hook, leaf).into_iter().map(|it| call(plan, hook, it, leaf));
-        quote!({ #beneath #parents #(#calls #question_mark;)* })
+        let in_loop = call_parents(plan, hook, leaf);
+        quote!({ #beneath #in_loop #parents #(#calls #question_mark;)* })
     });
     let ask = quote!(let __is_open = __sm::Stack::is_open(&#stack, #glue::is_transparent););
     let (ask, done) = (hook.beneath.contains(&Reach::IfAsked).then_some(ask), plan.succeed(None));
@@ -64,27 +65,60 @@ fn call_beneath(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
     }
 }
 
-/// The function with the loop over those layers.
-pub fn function(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
-    if hook.beneath.is_empty() || !matches!(hook.role, Role::Render | Role::Broadcast) {
+fn parents_name(hook: &Hook) -> Ident {
+    format_ident!("parents_{}", hook.name, span = Span::call_site())
+}
+
+/// The statement that calls the parents of `leaf`, if its arm leaves them out.
+fn call_parents(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
+    let count = Some(plan.states[leaf].ancestors.len()).filter(|_| !plan.spells_out_parents)?;
+    let (glue, name, arguments, question_mark) =
+        (plan.glue(), parents_name(hook), names(&hook.params), plan.question_mark());
+    let (end, slots) = parents::below(plan, 0, hook.mutates);
+    Some(quote!(#glue::#name(#count, #end, #slots, #(#arguments),*) #question_mark;))
+}
+
+/// The functions with the loops over those layers, and over those parents.
+pub fn functions(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
+    if !matches!(hook.role, Role::Render | Role::Broadcast) {
         return None;
     }
-    let (glue, question_mark, done) = (plan.glue(), plan.question_mark(), plan.succeed(None));
-    let arms = plan.pausable().map(|state| arm(plan, state, call(plan, hook, state, state)));
+    let glue = plan.glue();
     let lowest = match hook.stops_midway {
         true => quote!(__sm::lowest_reached(__slots, __end, #glue::is_transparent)),
         false => quote!(0),
     };
+    let beneath = hook
+        .beneath
+        .first()
+        .map(|_| looping(plan, hook, name(hook), quote!(), lowest, plan.pausable()));
+    let parents = (!plan.spells_out_parents).then(|| {
+        let (count, first) = (quote!(__count: __sm::usize,), quote!(__end - __count));
+        looping(plan, hook, parents_name(hook), count, first, all_parents(plan))
+    });
+    Some(quote!(#beneath #parents))
+}
+
+/// A function that calls the slots from `first` up to `__end`, which each hold one of `states`.
+fn looping(
+    plan: &Plan,
+    hook: &Hook,
+    name: Ident,
+    leading_params: TokenStream,
+    first: TokenStream,
+    states: impl Iterator<Item = usize>,
+) -> TokenStream {
+    let arms = states.map(|state| arm(plan, state, call(plan, hook, state, state)));
     let split = if hook.mutates { quote!(split_mut) } else { quote!(split) };
-    let (name, machine, params, reference) =
-        (name(hook), &plan.ty, &hook.params, reference(hook.mutates));
-    let (returns, nothing, reusable) =
-        (plan.returns_fallibly(None), plan.succeed(Some(quote!(()))), assert_reusable(params));
-    Some(quote! {
+    let (machine, params, reference) = (&plan.ty, &hook.params, reference(hook.mutates));
+    let (returns, reusable, question_mark) =
+        (plan.returns_fallibly(None), assert_reusable(params), plan.question_mark());
+    let (nothing, done) = (plan.succeed(Some(quote!(()))), plan.succeed(None));
+    quote! {
         #[inline]
-        fn #name(__end: __sm::usize, __slots: #reference __sm::Slots<#machine>, #(#params),*) #returns {
+        fn #name(#leading_params __end: __sm::usize, __slots: #reference __sm::Slots<#machine>, #(#params),*) #returns {
             #reusable
-            let mut __index = #lowest;
+            let mut __index = #first;
             while __index < __end {
                 let (__state, __parents) = __sm::#split(__slots, __index);
                 (match __state { #(#arms)* _ => #nothing }) #question_mark;
@@ -92,5 +126,5 @@ pub fn function(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
             }
             #done
         }
-    })
+    }
 }
