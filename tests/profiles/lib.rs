@@ -7,5 +7,8 @@
 mod decisions;
 #[path = "../behaviour/large_state.rs"]
 mod large_state;
+#[path = "../behaviour/log.rs"]
+#[expect(unused, reason = "these tests need few of the helpers")]
+mod log;
 #[path = "../behaviour/thread_stack/mod.rs"]
 mod thread_stack;
