@@ -43,9 +43,18 @@ impl<M: Machine> Slot<M> {
 
     #[inline]
     pub(crate) fn move_to(&mut self, other: &mut Self) {
-        if !Self::IS_LARGE {
+        if Self::IS_LARGE {
+            self.move_state_to(other);
+        } else {
             *other = mem::replace(self, Self::Vacant);
-        } else if let Self::Full(state) = mem::replace(self, Self::Vacant) {
+        }
+    }
+
+    /// Moves only the bytes of the state that this holds. A `push` does so at any size: a copy of
+    /// the whole enum would stall on the fields that a hook has just written.
+    #[inline]
+    pub(crate) fn move_state_to(&mut self, other: &mut Self) {
+        if let Self::Full(state) = mem::replace(self, Self::Vacant) {
             state.unwrap_into(other);
         }
     }

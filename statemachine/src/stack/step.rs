@@ -96,8 +96,8 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         match route.verb {
             Verb::Goto => {
                 self.tell_top(Moment::Exit, hooks);
-                self.top.clear();
                 if M::NESTED {
+                    self.top.clear();
                     let left = layer.start + route.shared as usize;
                     self.exit_parents(layer, left, hooks);
                     if let Standing::Paused = layer.standing {
@@ -115,7 +115,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                         self.pause_parents(layer, hooks);
                     }
                 }
-                self.top.move_to(self.below.grow(layer.end - 1));
+                self.top.move_state_to(self.below.grow(layer.end - 1));
                 if M::NESTED && route.parents > 0 {
                     self.enter_parents(target.id(), layer.end, layer.end, hooks);
                 }
