@@ -32,7 +32,7 @@ const SETUPS: [Setup; 3] = [
         name: "`tracing` with no subscriber",
         feature: "tracing",
         movement: "still",
-        budget: [5.0, 100.0],
+        budget: [5.0, 20.0],
     },
 ];
 

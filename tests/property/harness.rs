@@ -15,7 +15,7 @@ use crate::trace::{self, Entry, Label};
 use crate::{data, unsettled};
 
 /// A release build has time for more. Its runs differ too, once decisions have failed to settle.
-const SEEDS: u64 = if cfg!(debug_assertions) { 100 } else { 500 };
+const SEEDS: u64 = if cfg!(debug_assertions) { 200 } else { 500 };
 const MOVES: usize = 100;
 
 /// How deep an `unbounded` machine must get: deeper than any stack without a repeated state.

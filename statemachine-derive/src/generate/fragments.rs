@@ -100,6 +100,12 @@ impl Plan {
         self.clock.as_ref().is_some_and(|clock| clock.has_spare)
     }
 
+    /// Whether any duration is a `once(..)`.
+    pub fn draws(&self) -> bool {
+        let mut timers = self.states.iter().filter_map(|state| state.timer.as_ref());
+        self.clock.is_some() && timers.any(|timer| timer.is_once)
+    }
+
     /// Whether the turns of `hook` have `__spare`.
     pub fn spares_in(&self, hook: &Hook) -> bool {
         hook.is_clock && self.keeps_spare_time()

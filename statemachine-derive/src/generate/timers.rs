@@ -193,6 +193,12 @@ pub fn fire(plan: &Plan, state: usize, this: &Ident, outlasts: bool) -> TokenStr
     code
 }
 
+/// Draws the duration of `this`, which is `state`, if that is a `once(..)` without a value.
+pub fn draw(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Option<TokenStream> {
+    plan.states[state].timer.as_ref().filter(|timer| timer.is_once)?;
+    bind_duration(plan, state, this, lent).map(|bind| quote!({ #bind }))
+}
+
 /// Offers `__spare` to the timer of `this`, which is `state`.
 pub fn offer(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Option<TokenStream> {
     plan.states[state].timer.as_ref()?;

@@ -17,6 +17,8 @@ pub struct Chain {
     /// A state of the layer whose turn it is. `None` stands for the top layer.
     pub(super) covered: Option<usize>,
     pub(super) has_changed: bool,
+    /// Whether the last step entered that layer, as a `pop` does not.
+    pub has_entered: bool,
     /// How many of the steps were decisions.
     pub(super) decisions: u8,
 }
@@ -28,7 +30,7 @@ impl Chain {
     /// For an answer of the state at `index`, or else of `any(..)`, in the course of `round`.
     #[inline]
     pub const fn during(round: Round, index: Option<usize>) -> Self {
-        Self { round, covered: index, has_changed: false, decisions: 0 }
+        Self { round, covered: index, has_changed: false, has_entered: false, decisions: 0 }
     }
 
     /// Whether the layer that the steps have led to can take its own in place.
@@ -44,8 +46,9 @@ impl Chain {
     }
 
     #[inline(always)]
-    pub(super) fn count(&mut self, cause: Cause) {
+    pub(super) fn count(&mut self, cause: Cause, has_entered: bool) {
         self.has_changed = true;
+        self.has_entered = has_entered;
         self.decisions += cause.is_decision() as u8;
     }
 }
@@ -65,7 +68,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     {
         match (stepped, &reply) {
             (Some(cause), _) => {
-                chain.count(cause);
+                chain.count(cause, matches!(reply, Reply::Entering(..)));
                 Ok(Status::Changed)
             }
             (None, Reply::None) => Ok(Status::Stayed),

@@ -33,7 +33,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         while let Some((origin, kind, edge)) = reply.step() {
             let step = Unfinished(self);
             let from = step.0.step_anywhere(chain, has_resumed, reply, hooks);
-            chain.count(origin.cause);
+            chain.count(origin.cause, !matches!(kind, Step::Pop | Step::Quit));
             if M::REPORTED {
                 let to = step.0.leaf_reached(chain).map(|leaf| step.0.state(leaf).id());
                 step.0.report(origin, kind, edge, from, to, hooks);

@@ -62,7 +62,7 @@ impl<T, E: Elapsed<T>> Declared<T> for E {
 /// The type of a field `duration`.
 #[diagnostic::on_unimplemented(
     message = "`once(..)` keeps its value in the field `duration`, which is a `{Self}`",
-    label = "the field must be `None` until this timer is first checked",
+    label = "the field must be `None` until the wait is drawn",
     note = "declare it as `duration: Option<{T}>`"
 )]
 pub trait Kept<T> {

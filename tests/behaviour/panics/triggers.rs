@@ -45,8 +45,11 @@ impl Look {
 }
 
 /// What follows on arrival in `Alert`, or before its update.
-const ALERT: [Phase; 2] =
-    [Asked("condition, value", "Alert"), Step("Alert.exit, Aim.enter, on_change")];
+const ALERT: [Phase; 3] = [
+    Asked("condition, value", "Alert"),
+    Step("Alert.exit, Aim.enter, on_change"),
+    Asked("duration", "Aim"),
+];
 
 #[track_caller]
 fn check<T>(build: fn() -> GuardMachine, call: fn(&mut GuardMachine) -> T, phases: &[&[Phase]]) {
@@ -72,7 +75,7 @@ fn steps_by_on() {
 }
 
 #[test]
-fn a_step_by_after_and_the_duration_that_its_spare_time_asks_for() {
+fn a_step_by_after_and_the_duration_that_it_draws() {
     let aiming = || GuardMachine::start(Aim { ammo: 1, elapsed: 0, duration: None });
     let phases = [
         Asked("duration, condition", "Aim"),

@@ -46,7 +46,7 @@ fn a_random_wait_has_its_mean_at_every_frame_rate() {
 }
 
 #[test]
-fn it_is_drawn_at_the_first_check_and_kept_in_a_field() {
+fn after_a_start_it_is_drawn_at_the_first_check_and_kept_in_a_field() {
     let dice = &mut Dice::new();
     let mut toad = ToadMachine::start(Sit, dice);
     assert_eq!(toad.find::<Sit>().unwrap().duration, None);
@@ -56,15 +56,34 @@ fn it_is_drawn_at_the_first_check_and_kept_in_a_field() {
 }
 
 #[test]
-fn it_is_drawn_when_spare_time_is_offered() {
-    for (dt, rolls, elapsed) in [(1.0, 0, 0.0), (1.5, 1, 0.5), (20.0, 1, 0.0)] {
+fn it_is_drawn_on_arrival_whether_or_not_time_is_to_spare() {
+    for (dt, elapsed) in [(1.0, 0.0), (1.5, 0.5), (20.0, 0.0)] {
         let dice = &mut Dice::new();
         let mut toad = ToadMachine::start(Sit { elapsed: 0.0, duration: Some(1.0) }, dice);
         toad.update(dt, dice);
         let sit = toad.find::<Sit>().unwrap();
-        assert_eq!((dice.rolls.len(), sit.elapsed), (rolls, elapsed));
+        assert_eq!((dice.rolls.len(), sit.elapsed), (1, elapsed));
         assert_eq!(sit.duration, dice.rolls.first().copied());
     }
+}
+
+#[test]
+fn an_event_draws_too_but_not_for_a_state_that_a_decision_leaves() {
+    #[machine(context(dice: &mut Dice), clock = update, cast = event(bait: u32))]
+    enum Angler {
+        #[state(initial, on(cast, goto(Wait { bait })))]
+        Idle,
+        #[state(when(self.bait == 0, goto(Idle)))]
+        #[state(after(once(dice.rng.u32(0..self.bait)), goto(Idle)))]
+        Wait { bait: u32, elapsed: u32, duration: Option<u32> },
+    }
+
+    let (mut angler, dice) = (AnglerMachine::starting_at(Idle), &mut Dice::new());
+    angler.cast(0, dice);
+    assert!(angler.is_active::<Idle>());
+    angler.cast(1, dice);
+    assert_eq!(angler.find::<Wait>().unwrap().duration, Some(0));
+    assert_eq!(angler.update(dice), Status::Changed);
 }
 
 #[test]
@@ -76,6 +95,16 @@ fn a_timer_that_outlasts_its_edge_draws_again() {
     toad.update(1.0, dice);
     toad.update(0.5, dice);
     assert_eq!(dice.rolls[1..], [toad.find::<Court>().unwrap().duration.unwrap()]);
+}
+
+#[test]
+fn a_restarted_timer_draws_for_the_spare_time_of_a_pop() {
+    let dice = &mut Dice::new();
+    let mut toad = ToadMachine::start(Court { patience: 2.0, elapsed: 0.0, duration: None }, dice);
+    toad.update(5.0, dice);
+    toad.update(1.5, dice);
+    let court = toad.find::<Court>().unwrap();
+    assert_eq!((court.elapsed, court.duration), (0.5, Some(dice.rolls[1])));
 }
 
 #[test]

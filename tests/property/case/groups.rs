@@ -105,7 +105,7 @@ impl Case {
 
     /// For such a machine with a `once` on a state that outlasts its own edge.
     pub const ONCE: &[Self] =
-        &[Self::OnceAtFirstCheck, Self::OnceIsKept, Self::OnceAtSpareTime, Self::OnceRestarts];
+        &[Self::OnceWhenNeeded, Self::OnceIsKept, Self::OnceOnArrival, Self::OnceRestarts];
 
     /// For a machine whose timers push, and run while paused and under overlays.
     pub const TIME_ON_STACK: &[Self] = &[

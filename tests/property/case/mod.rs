@@ -81,9 +81,9 @@ pub enum Case {
     SpareTimeAfterDecisions,
     SpareTimeWhilePaused,
 
-    OnceAtFirstCheck,
+    OnceWhenNeeded,
     OnceIsKept,
-    OnceAtSpareTime,
+    OnceOnArrival,
     OnceRestarts,
 
     TimeStandsStill,

@@ -64,6 +64,6 @@ fn follows_the_model() {
         Case::DECISIONS,
         Case::TIME,
         Case::TRIGGERS_IN_ANY,
-        &[Case::OnceAtFirstCheck, Case::OnceIsKept, Case::NoImpl],
+        &[Case::OnceOnArrival, Case::OnceIsKept, Case::NoImpl],
     ]);
 }

@@ -44,6 +44,9 @@ impl Model {
             self.meet_sequel(taking, next);
             taking = next;
         };
+        if taking.edge.step() != Step::Pop {
+            self.draw_durations(layer.clone());
+        }
         if let Some(spare) = first.spare {
             self.offer(spare, layer, !deciders.is_empty());
         }

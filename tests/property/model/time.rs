@@ -44,7 +44,7 @@ impl Model {
     }
 
     pub(super) fn check_timer(&mut self, at: usize, reach: Reach) -> Asked {
-        let Some(duration) = self.duration(at, Case::OnceAtFirstCheck) else { return Ok(None) };
+        let Some(duration) = self.duration(at, Case::OnceWhenNeeded) else { return Ok(None) };
         let elapsed = self.stack[at].elapsed;
         self.meet_if(elapsed == duration, Case::TimeIsJustUp);
         self.meet_if(elapsed > duration, Case::TimeOvershoots);
@@ -93,6 +93,12 @@ impl Model {
         (self.spec.clock == Some(Clock::Parameter) && !was_due_before).then_some(spare)
     }
 
+    pub(super) fn draw_durations(&mut self, layer: Range<usize>) {
+        for at in layer {
+            self.duration(at, Case::OnceOnArrival);
+        }
+    }
+
     /// Offers spare time to the timers of `layer`, which decisions may have led to.
     pub(super) fn offer(&mut self, spare: u32, layer: Range<usize>, follows_decisions: bool) {
         for at in layer.clone() {
@@ -101,7 +107,7 @@ impl Model {
             }
             if self.stack[at].elapsed > 0 {
                 self.meet(Case::SpareTimeSkipsRunningTimer);
-            } else if self.duration(at, Case::OnceAtSpareTime).is_some_and(|it| spare >= it) {
+            } else if self.duration(at, Case::OnceWhenNeeded).is_some_and(|it| spare >= it) {
                 self.meet(Case::SpareTimeWouldUseUpTimer);
             } else {
                 self.meet(Case::SpareTimeKept);

@@ -63,11 +63,15 @@ pub fn functions(plan: &Plan) -> TokenStream {
 fn decide(plan: &Plan) -> TokenStream {
     let (stopped, glue, context) =
         (plan.answer(quote!(Stopped)), plan.glue(), names(&plan.context));
+    let question_mark = plan.question_mark();
+    let status = quote!(#glue::settle(__this, __chain, #(#context),*) #question_mark);
+    let status = plan.succeed_with(sequel::then_draw(plan, status));
     quote! {
         if !Self::is_running(__this) {
             return #stopped;
         }
-        #glue::settle(__this, &mut { __sm::Chain::NEW }, #(#context),*)
+        let __chain = &mut { __sm::Chain::NEW };
+        #status
     }
 }
 
@@ -84,8 +88,8 @@ fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
         }
         (false, None) => quote!(#any #top let __status = __sm::Status::Stayed; return #so_far;),
     };
-    // Without decisions or spare time, nothing follows a step that was taken in place.
-    let shortcut = (plan.decide.is_none() && !plan.spares_in(hook)).then(|| {
+    // Without decisions, draws or spare time, nothing follows a step that was taken in place.
+    let shortcut = (plan.decide.is_none() && !plan.draws() && !plan.spares_in(hook)).then(|| {
         let changed = plan.answer(quote!(Changed));
         quote!(if let __sm::Some(_) = __stepped { return #changed; })
     });

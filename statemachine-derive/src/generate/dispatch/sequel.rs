@@ -1,4 +1,5 @@
-//! What follows an answer in the same call: the rest of its step, decisions, and spare time.
+//! What follows an answer in the same call: the rest of its step, decisions, and what the timers
+//! are given on arrival.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -9,7 +10,7 @@ use super::parents::{arm, bindings};
 use super::{beneath, top};
 use crate::generate::signature::{assert_reusable, names};
 use crate::generate::timers;
-use crate::plan::{Hook, Plan};
+use crate::plan::{Clock, Hook, Plan};
 
 /// Declares what the turns of `hook` leave their answers in.
 pub fn locals(plan: &Plan, hook: &Hook) -> TokenStream {
@@ -23,6 +24,7 @@ pub fn status(plan: &Plan, hook: Option<&Hook>, stepped: TokenStream) -> TokenSt
     let (glue, context, question_mark) = (plan.glue(), names(&plan.context), plan.question_mark());
     let status =
         quote!(#glue::conclude(__this, __chain, #stepped, __reply, #(#context),*) #question_mark);
+    let status = then_draw(plan, status);
     if !hook.is_some_and(|hook| plan.spares_in(hook)) {
         return status;
     }
@@ -35,9 +37,30 @@ pub fn status(plan: &Plan, hook: Option<&Hook>, stepped: TokenStream) -> TokenSt
     }))
 }
 
+/// `status`, followed by the draws of the layer that `__chain` has entered. So the game's random
+/// numbers depend neither on whether a step had time to spare, nor on the `pop` of a pause.
+pub fn then_draw(plan: &Plan, status: TokenStream) -> TokenStream {
+    if !plan.draws() {
+        return status;
+    }
+    let (glue, context) = (plan.glue(), names(&plan.context));
+    quote!(({
+        let __status = #status;
+        if __chain.has_entered {
+            #glue::draw(__this, __chain, #(#context),*);
+        }
+        __status
+    }))
+}
+
 pub fn functions(plan: &Plan) -> TokenStream {
-    let (conclude, settle, offer) = (conclude(plan), settle(plan), offer(plan));
-    quote!(#conclude #settle #offer)
+    let (conclude, settle) = (conclude(plan), settle(plan));
+    let draw = plan.draws().then(|| for_each_timer(plan, quote!(draw), quote!(), timers::draw));
+    let offer =
+        plan.clock.as_ref().filter(|_| plan.keeps_spare_time()).map(|Clock { ty, .. }| {
+            for_each_timer(plan, quote!(offer), quote!(__spare: #ty,), timers::offer)
+        });
+    quote!(#conclude #settle #draw #offer)
 }
 
 /// The `Status` of the answer in `__reply`, once that is taken. `__stepped` says whether it was.
@@ -117,13 +140,17 @@ fn ask(plan: &Plan, decide: &Hook) -> TokenStream {
     quote!(#first #layer #last)
 }
 
-/// Gives spare time to the timers of the layer that the steps have led to.
-fn offer(plan: &Plan) -> Option<TokenStream> {
-    let time = &plan.clock.as_ref().filter(|_| plan.keeps_spare_time())?.ty;
+/// A function that runs `code` on each timer of the layer that the steps have led to.
+fn for_each_timer(
+    plan: &Plan,
+    name: TokenStream,
+    params: TokenStream,
+    code: fn(&Plan, usize, &Ident, &TokenStream) -> Option<TokenStream>,
+) -> TokenStream {
     let this = Ident::new("__state", Span::call_site());
     let arms = plan.called().filter_map(|state| {
         let lent = bindings(plan.lenders(state)).unwrap_or_default();
-        Some(arm(plan, state, timers::offer(plan, state, &this, &lent)?))
+        Some(arm(plan, state, code(plan, state, &this, &lent)?))
     });
     let has_timed_parent =
         plan.states.iter().any(|it| it.timer.is_some() && !it.children.is_empty());
@@ -134,14 +161,14 @@ fn offer(plan: &Plan) -> Option<TokenStream> {
     };
     let (context, manager, stack) = (&plan.context, plan.manager_type(), stack(plan));
     let reusable = assert_reusable(context);
-    Some(quote! {
+    quote! {
         #[inline]
-        fn offer(__this: &mut #manager, __chain: &__sm::Chain, __spare: #time, #(#context),*) {
+        fn #name(__this: &mut #manager, __chain: &__sm::Chain, #params #(#context),*) {
             #reusable
             #each_timer(&#stack, __chain) {
                 let (__state, __parents) = __sm::Stack::split_mut(&mut #stack, __index);
                 match __state { #(#arms)* _ => {} }
             }
         }
-    })
+    }
 }
