@@ -30,7 +30,7 @@ pub struct Origin<Id> {
 }
 
 impl<Id> Origin<Id> {
-    /// That of a hook of `S`, or of `apply`.
+    /// The origin of a hook of `S`, or of `apply`.
     #[inline(always)]
     fn of<M: Machine<Id = Id>, S: Source<M>>(cause: Cause) -> Self {
         Self { by: S::STATE, cause, triggered: false }

@@ -19,7 +19,7 @@ pub struct Route {
 }
 
 impl Route {
-    /// That of a hook of `from`, or else of `AnyState`.
+    /// The route of a hook of `from`, or else of `AnyState`.
     pub(crate) const fn of_hook<M: Machine>(from: Option<usize>, verb: Verb, to: usize) -> Self {
         Self::new::<M>(edge_for::<M>(from, verb.step(), Some(to)), from, verb, to)
     }

@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use super::is_compound;
 use super::shape::{is_punct, joined_signs, trees};
 
-/// Those of several signs, each before any that it begins with.
+/// The operators of several signs, each before any that it begins with.
 const OPERATORS: &[&str] = &[
     "..=", "<<=", ">>=", "..", "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>",
     "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=",

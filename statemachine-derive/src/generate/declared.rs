@@ -12,7 +12,7 @@ use crate::expression::shape::{ends, refers_to_place};
 use crate::plan::Plan;
 use crate::tokens::generated_at;
 
-/// One that a state implements. Its parents follow its receiver.
+/// A method that a state implements. Its parents follow its receiver.
 pub struct Method {
     pub name: Ident,
     /// The `self` that the user's code can see.

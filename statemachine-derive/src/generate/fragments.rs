@@ -72,12 +72,12 @@ impl Plan {
         (0..self.states.len()).filter(|&state| self.states[state].is_called)
     }
 
-    /// Those of them that can lie under another layer.
+    /// The called states that can lie under another layer.
     pub fn pausable(&self) -> impl Iterator<Item = usize> {
         self.called().filter(|&state| self.states[state].is_pausable)
     }
 
-    /// Those of them that may do without an impl of their hooks.
+    /// The called states that may do without an impl of their hooks.
     pub fn optional(&self) -> impl Iterator<Item = usize> {
         self.called().filter(|&state| self.states[state].is_optional)
     }

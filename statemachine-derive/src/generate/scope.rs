@@ -33,7 +33,7 @@ pub struct Scope<'a> {
     plan: &'a Plan,
     /// Each such name, with the parameter that it stands for.
     names: Vec<(Ident, Param)>,
-    /// Those that a trigger's value may change, each as that value sees it.
+    /// The names that a trigger's value may change, each as that value sees it.
     writable: Vec<Ident>,
     /// The receiver of that function.
     this: Ident,

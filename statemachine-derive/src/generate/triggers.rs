@@ -25,7 +25,7 @@ pub struct Triggers<'a> {
 }
 
 impl<'a> Triggers<'a> {
-    /// Those that are declared with `word`, and asked in this hook.
+    /// The triggers that are declared with `word`, and asked in this hook.
     pub fn rules(&self, word: &'a str) -> impl Iterator<Item = &'a Rule> + use<'a> {
         let number = self.hook.number;
         let rules = self.plan.rules_of(self.state).iter();

@@ -120,7 +120,7 @@ pub struct Timer {
     pub span: Span,
     /// Whether it has the field `duration`.
     pub is_once: bool,
-    /// That of its `after`.
+    /// The duration of its `after`.
     pub duration: Option<Duration>,
 }
 

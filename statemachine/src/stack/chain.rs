@@ -8,7 +8,7 @@ use crate::driver::Driver;
 use crate::reply::{Cause, Reply};
 use crate::{Machine, QuitsWith, Status};
 
-/// Where those steps have led so far.
+/// Where the steps of one call have led so far.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Chain {
@@ -100,7 +100,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         self.layer(chain.covered.unwrap_or(self.below.count()))
     }
 
-    /// Its indices, of which there are none after a `quit`.
+    /// The indices of the layer reached, of which there are none after a `quit`.
     #[inline]
     pub fn layer_reached(&self, chain: &Chain) -> Range<usize> {
         match chain.covered {
@@ -112,7 +112,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         }
     }
 
-    /// The index of its leaf.
+    /// The index of the leaf of the layer reached.
     #[inline]
     pub fn leaf_reached(&self, chain: &Chain) -> Option<usize> {
         match chain.covered {

@@ -8,7 +8,7 @@ use crate::generate::signature::{assert_reusable, names};
 use crate::generate::triggers::Triggers;
 use crate::plan::{Hook, Plan, Rule};
 
-/// When they are asked.
+/// When the triggers of `any(..)` are asked.
 #[derive(Clone, Copy)]
 pub enum Part {
     /// Before the states' turns in an update or on arrival, and after them in an event.

@@ -22,7 +22,8 @@ fn is_needed(plan: &Plan, hook: &Hook) -> bool {
     hook.takes_edges() && !plan.is_decide(hook) && (!hook.beneath.is_empty() || follows_any)
 }
 
-/// Gives those turns, and asks `any(..)`. The call gives its status so far, and whether it goes on.
+/// Gives the turns under the top layer, and asks `any(..)`. The call gives its status so far, and
+/// whether it goes on.
 pub fn call(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
     let (glue, name, arguments, question_mark) =
         (plan.glue(), name(hook), names(&hook.params), plan.question_mark());

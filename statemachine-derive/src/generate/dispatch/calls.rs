@@ -39,7 +39,7 @@ pub fn leaves(plan: &Plan) -> impl Iterator<Item = usize> {
     plan.called().filter(|&state| plan.states[state].children.is_empty())
 }
 
-/// The other states.
+/// The states with children that a hook can be called on.
 pub fn all_parents(plan: &Plan) -> impl Iterator<Item = usize> {
     plan.called().filter(|&state| !plan.states[state].children.is_empty())
 }

@@ -47,7 +47,7 @@ pub fn apply(plan: &Plan, next: &proc_macro2::Ident) -> TokenStream {
     quote!(let (__this, __reply) = (self, &mut __sm::Reply::None); #status)
 }
 
-/// The parts of those methods that are functions of their own.
+/// The parts of the manager's methods that are functions of their own.
 pub fn functions(plan: &Plan) -> TokenStream {
     let mut functions = top::step_function(plan);
     functions.extend(sequel::functions(plan));

@@ -72,7 +72,7 @@ fn parents_in_loop(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
     })))
 }
 
-/// The function that those call.
+/// The function that takes the edge with which a turn has ended.
 pub fn step_function(plan: &Plan) -> TokenStream {
     let (machine, context) = (&plan.ty, &plan.context);
     let (stack, driver, manager) =

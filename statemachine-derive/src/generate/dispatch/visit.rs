@@ -78,7 +78,7 @@ fn call_parents(plan: &Plan, hook: &Hook, leaf: usize) -> Option<TokenStream> {
     Some(quote!(#glue::#name(#count, #end, #slots, #(#arguments),*) #question_mark;))
 }
 
-/// The functions with the loops over those layers, and over those parents.
+/// The functions with the loops over the layers beneath, and over the top state's parents.
 pub fn functions(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
     if !matches!(hook.role, Role::Render | Role::Broadcast) {
         return None;

@@ -91,7 +91,7 @@ pub struct EnumSerde {
     /// The name under which the library's `no_time` is imported, if a field needs it. serde takes a
     /// path as a string, which cannot hold the `$crate` of a user's macro.
     pub no_time: Option<Ident>,
-    /// Those of serde's that the user wrote on the enum.
+    /// serde's derives that the user wrote on the enum.
     derives: Vec<Path>,
 }
 

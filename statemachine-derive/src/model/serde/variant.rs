@@ -11,7 +11,7 @@ use crate::model::data::Struct;
 use crate::model::generics;
 use crate::tokens::{mentioned_names, unraw};
 
-/// Those that are about the variant itself. The rest are about its fields.
+/// The attributes that are about the variant itself. The rest are about its fields.
 const VARIANT_ITEMS: &[&str] = &[
     "rename",
     "alias",
