@@ -91,3 +91,17 @@ fn structs_and_fields_have_the_visibility_of_the_enum() {
     let light = lights::LightMachine::start(lights::On { level: 3 });
     assert_eq!(light.find::<lights::On>().unwrap().level, 3);
 }
+
+#[test]
+fn a_reflect_that_is_not_bevys_is_derived_like_any_other() {
+    use core::clone::Clone as Reflect;
+
+    #[machine(derive(Reflect))]
+    #[derive(Clone)]
+    enum Lamp {
+        #[state(initial)]
+        Lit,
+    }
+
+    assert!(Reflect::clone(&LampMachine::start(Lit)).is_active::<Lit>());
+}

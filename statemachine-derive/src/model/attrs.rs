@@ -23,7 +23,7 @@ const SHARED_DERIVES: &[&str] =
 pub struct EnumAttrs {
     /// The macros of `serde_with`, which rewrite fields, and so must stand above each derive.
     pub field_macros: Vec<Attribute>,
-    /// The attributes that stay on the enum. serde's may have gone to its twins.
+    /// The derives that stay on the enum. serde's may have gone to its twins.
     pub derives: Vec<Path>,
     /// The other attributes that stay on the enum.
     pub kept: Vec<TokenStream>,
