@@ -38,6 +38,11 @@ pub fn call(plan: &Plan, hook: &Hook, part: Part) -> Option<TokenStream> {
     Some(quote!(#glue::#name(&#stack, __reply, #(#arguments),*) #question_mark))
 }
 
+/// The statement that makes that [`call`], and breaks out of `'answered` if it ends the hook.
+pub fn ask(plan: &Plan, hook: &Hook, part: Part) -> Option<TokenStream> {
+    call(plan, hook, part).map(|goes_on| quote!(if !#goes_on { break 'answered __sm::None; }))
+}
+
 pub fn function(plan: &Plan, hook: &Hook, part: Part) -> Option<TokenStream> {
     let triggers =
         Triggers { plan, hook, state: None, this: Ident::new("self", Span::call_site()) };

@@ -55,8 +55,7 @@ pub fn function(plan: &Plan, hook: &Hook) -> Option<TokenStream> {
 /// An event ends with the first state that does not pass it.
 fn downward(plan: &Plan, hook: &Hook) -> TokenStream {
     let (stack, turn) = (stack(plan), turn_in_round(plan, hook));
-    let any = any::call(plan, hook, Part::Main)
-        .map(|any| quote!(if !#any { break 'answered __sm::None; }));
+    let any = any::ask(plan, hook, Part::Main);
     let [unhandled, status] =
         [quote!(__sm::Status::Unhandled), sequel::status(plan, Some(hook), quote!(__sm::None))]
             .map(|status| plan.succeed(Some(quote!((#status, false)))));

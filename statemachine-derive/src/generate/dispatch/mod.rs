@@ -77,8 +77,7 @@ fn decide(plan: &Plan) -> TokenStream {
 
 fn taking_edges(plan: &Plan, hook: &Hook) -> TokenStream {
     let top = top::turns(plan, hook);
-    let any = any::call(plan, hook, Part::Main)
-        .map(|any| quote!(if !#any { break 'answered __sm::None; }));
+    let any = any::ask(plan, hook, Part::Main);
     let so_far = plan.succeed(Some(quote!(__status)));
     let turns = match (goes_downward(hook), beneath::call(plan, hook)) {
         (true, Some(beneath)) => quote!(#top let (__status, _) = #beneath; return #so_far;),

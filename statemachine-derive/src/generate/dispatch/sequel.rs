@@ -120,9 +120,7 @@ fn settle(plan: &Plan) -> Option<TokenStream> {
 
 /// Asks the layer that the steps have led to, until a state takes an edge.
 fn ask(plan: &Plan, decide: &Hook) -> TokenStream {
-    let [first, last] = [Part::Main, Part::Settled].map(|part| {
-        any::call(plan, decide, part).map(|any| quote!(if !#any { break 'answered __sm::None; }))
-    });
+    let [first, last] = [Part::Main, Part::Settled].map(|part| any::ask(plan, decide, part));
     let mut layer = top::turns(plan, decide);
     if plan.steps_beneath {
         let (stack, turn) =
