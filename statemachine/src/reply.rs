@@ -29,14 +29,6 @@ pub struct Origin<Id> {
     pub(crate) triggered: bool,
 }
 
-impl<Id> Origin<Id> {
-    /// The origin of a hook of `S`, or of `apply`.
-    #[inline(always)]
-    fn of<M: Machine<Id = Id>, S: Source<M>>(cause: Cause) -> Self {
-        Self { by: S::STATE, cause, triggered: false }
-    }
-}
-
 /// One of the constants, or else the index of a hook in `Machine::HOOKS`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]
@@ -77,16 +69,18 @@ impl<M: Machine> Reply<M> {
         cause: Cause,
         next: Next<M, S>,
     ) -> bool {
+        // Without optimization, this test is cheaper than the match.
+        if let Next::Staying = next {
+            return !CONSUMES;
+        }
+        let origin = Origin { by: S::STATE, cause, triggered: false };
         match next {
-            Next::Staying => return !CONSUMES,
-            Next::Passing => return true,
+            Next::Staying | Next::Passing => return true,
             Next::Entering(route, target) => match Slot::<M>::IS_LARGE {
-                true => target.unwrap_into(self.make_room(Origin::of::<M, S>(cause), route)),
-                false => {
-                    *self = Self::Entering(Origin::of::<M, S>(cause), route, Slot::Full(target))
-                }
+                true => target.unwrap_into(self.make_room(origin, route)),
+                false => *self = Self::Entering(origin, route, Slot::Full(target)),
             },
-            Next::Taking(edge, action, _) => self.act(Origin::of::<M, S>(cause), edge, action),
+            Next::Taking(edge, action, _) => self.act(origin, edge, action),
         }
         false
     }

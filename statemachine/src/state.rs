@@ -44,17 +44,13 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const LENDS: bool;
 
-    /// Whether the machine has an `on_change`.
+    /// Whether the machine has an `on_change`, or the option `bevy`.
     #[doc(hidden)]
     const OBSERVED: bool;
 
-    /// Whether anyone can hear of its steps. Bevy always can.
+    /// Whether anyone can hear of its steps.
     #[doc(hidden)]
     const REPORTED: bool = Self::OBSERVED || cfg!(any(feature = "observe", feature = "tracing"));
-
-    /// Whether it has the option `decide()`, or a `when`.
-    #[doc(hidden)]
-    const DECIDES: bool;
 
     /// Whether any parent has a `history`.
     #[doc(hidden)]

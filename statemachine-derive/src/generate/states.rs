@@ -133,14 +133,9 @@ fn from_any_state(plan: &Plan) -> TokenStream {
 fn machine_impl(plan: &Plan) -> TokenStream {
     let (ty, id) = (&plan.ty, &plan.names.id);
     let (payload, output) = (super::payload::payload_type(plan), super::payload::output_type(plan));
-    let (nested, observed) = (plan.is_nested, plan.on_change.is_some());
-    let reported = plan.bevy.as_ref().map(|_| {
-        quote!(
-            const REPORTED: __sm::bool = true;
-        )
-    });
+    let (nested, observed) = (plan.is_nested, plan.on_change.is_some() || plan.bevy.is_some());
     let (pushes, lends) = (plan.pushes, plan.lends());
-    let (decides, hooks) = (plan.decide.is_some(), plan.hooks.iter().map(|hook| unraw(&hook.name)));
+    let hooks = plan.hooks.iter().map(|hook| unraw(&hook.name));
     let remembers = plan.states.iter().any(|state| state.history.is_some());
     let each = plan.match_each(quote!((__state) => __sm::Sink::take(__sink, __state)));
     let built = (0..plan.states.len()).map(|state| build_arm(plan, state));
@@ -153,8 +148,6 @@ fn machine_impl(plan: &Plan) -> TokenStream {
         const PUSHES: __sm::bool = #pushes;
         const LENDS: __sm::bool = #lends;
         const OBSERVED: __sm::bool = #observed;
-        #reported
-        const DECIDES: __sm::bool = #decides;
         const REMEMBERS: __sm::bool = #remembers;
         const HOOKS: &'static [&'static __sm::str] = &[#(#hooks),*];
 

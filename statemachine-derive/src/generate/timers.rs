@@ -169,20 +169,20 @@ pub fn check(
 ) -> Option<TokenStream> {
     let (duration, elapsed) = (bind_duration(plan, state, this, lent)?, elapsed(plan, state, this));
     let (clock, dt, id) = (clock(plan), &plan.clock.as_ref()?.step, plan.id_of(state));
-    // Read before a value is built, which may change `elapsed`.
-    let spare = plan
-        .keeps_spare_time()
-        .then(|| quote!(let __left = #clock::spare(#elapsed, __duration, #dt);));
     Some(quote!(({
         #duration
-        !#clock::is_due(#elapsed, __duration, #dt, #id, __seat.trail) || { #spare #choices }
+        match #clock::check(#elapsed, __duration, #dt, #id, __seat.trail) {
+            __sm::Some(__left) => #choices,
+            __sm::None => true,
+        }
     })))
 }
 
 /// What an `after` does to its timer as it takes an edge, which the state perhaps `outlasts`.
 pub fn fire(plan: &Plan, state: usize, this: &Ident, outlasts: bool) -> TokenStream {
     let (clock, elapsed) = (clock(plan), elapsed(plan, state, this));
-    let mut code = if plan.keeps_spare_time() { quote!(*__spare = __left;) } else { quote!() };
+    let mut code =
+        if plan.keeps_spare_time() { quote!(*__spare = __sm::Some(__left);) } else { quote!() };
     if outlasts {
         code.extend(quote!(#clock::restart(#elapsed);));
         if plan.states[state].timer.as_ref().is_some_and(|timer| timer.is_once) {
@@ -201,11 +201,15 @@ pub fn draw(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Opti
 
 /// Offers `__spare` to the timer of `this`, which is `state`.
 pub fn offer(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Option<TokenStream> {
-    plan.states[state].timer.as_ref()?;
+    let duration = plan.states[state].timer.as_ref()?.duration.as_ref();
     let (clock, elapsed) = (clock(plan), elapsed(plan, state, this));
     let bind = bind_duration(plan, state, this, lent);
+    // A duration that is code is not run without time to offer. For a literal, adding zero is
+    // cheaper than a test that the processor may mispredict.
+    let is_code = duration.is_some_and(|it| it.is_once || !is_literal(&it.expression));
+    let is_needed = is_code.then(|| quote!(#clock::is_some_time(__spare) &&));
     let duration = if bind.is_some() { quote!(__sm::Some(__duration)) } else { quote!(__sm::None) };
-    Some(
-        quote!(if #clock::is_at_zero(#elapsed) { #bind #clock::offer(#elapsed, __spare, #duration) }),
-    )
+    Some(quote! {
+        if #is_needed #clock::is_at_zero(#elapsed) { #bind #clock::offer(#elapsed, __spare, #duration) }
+    })
 }

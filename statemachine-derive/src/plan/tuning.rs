@@ -22,15 +22,12 @@ pub fn spells_out_parents(turns: usize) -> bool {
 /// at each use, as far as its structs, so one tree would take it quadratic time.
 pub const PAYLOAD_LEVELS: u32 = 3;
 
-/// The most arms of a match that stay branches. With the default arm, LLVM makes a jump table of
-/// more, which on random input is slower than a few branches.
-const ARMS_AS_BRANCHES: usize = 2;
+/// LLVM makes a jump table of a match with more cases. On random input a few branches are faster:
+/// with tables, the benchmark's boss takes 1.2 times as long.
+const MOST_CASES_AS_BRANCHES: usize = 3;
 
-/// Up to this many leaves, a chain of such matches beats the table.
-const MOST_LEAVES_AS_BRANCHES: usize = 6;
-
-/// Into how many arms at most the match on the top state is split. Only where there are parents,
-/// since without them the last leaf needs no test.
-pub fn arms_per_match(leaves: usize, is_nested: bool) -> usize {
-    if is_nested && leaves <= MOST_LEAVES_AS_BRANCHES { ARMS_AS_BRANCHES } else { leaves.max(1) }
+/// Whether a match on the states is split in halves that each stay branches. Only where there are
+/// parents, which add a case that a hand-written match does not have.
+pub fn splits_match(arms: usize, is_nested: bool) -> bool {
+    is_nested && (MOST_CASES_AS_BRANCHES..=2 * MOST_CASES_AS_BRANCHES).contains(&arms)
 }

@@ -17,8 +17,15 @@ pub trait Below<M> {
     /// the index, though `count` implies it, since a caller often knows it at compile time.
     fn grow(&mut self, index: usize) -> &mut Slot<M>;
 
+    /// Gives up the highest slot, which is at `index`, and vacant.
+    fn shrink(&mut self, index: usize);
+
     /// Drops the highest state, which is at `index`.
-    fn drop_last(&mut self, index: usize);
+    #[inline]
+    fn drop_last(&mut self, index: usize) {
+        self.slots_mut()[index] = Slot::Vacant;
+        self.shrink(index);
+    }
 
     fn clear(&mut self) {
         for index in (0..self.count()).rev() {
@@ -53,7 +60,7 @@ impl<M> Below<M> for Flat {
         overflow()
     }
 
-    fn drop_last(&mut self, _: usize) {}
+    fn shrink(&mut self, _: usize) {}
 }
 
 /// Room for `N` states: one less than the greatest depth that the graph allows.
@@ -92,10 +99,9 @@ impl<M, const N: usize> Below<M> for Inline<M, N> {
         &mut self.slots[index]
     }
 
-    #[inline]
-    fn drop_last(&mut self, index: usize) {
+    #[inline(always)]
+    fn shrink(&mut self, index: usize) {
         self.count = index as u16;
-        self.slots[index] = Slot::Vacant;
     }
 }
 
@@ -134,7 +140,7 @@ impl<M> Below<M> for Growing<M> {
         &mut self.0[index]
     }
 
-    fn drop_last(&mut self, index: usize) {
+    fn shrink(&mut self, index: usize) {
         self.0.truncate(index);
     }
 }

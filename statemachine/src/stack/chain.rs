@@ -106,7 +106,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         match chain.covered {
             Some(_) => {
                 let layer = self.reached(chain);
-                layer.start..layer.end
+                layer.start..layer.end()
             }
             None => self.covered()..self.depth(),
         }

@@ -67,7 +67,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     ) -> Result<(), E> {
         let layer = self.reached(chain);
         let received = popped.map_or(Ok(true), |(popper, value)| {
-            let Some(pusher) = self.pusher(layer.start..layer.end, popper) else { off_the_graph() };
+            let Some(pusher) = self.pusher(layer.start..layer.end(), popper) else {
+                off_the_graph()
+            };
             let (state, parents) = self.split_mut(pusher);
             hooks.receive(state, parents, value, reply)
         });
@@ -114,7 +116,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     }
 
     fn outlasting(&self, layer: Layer<M::Id>, by: M::Id, reply: &Reply<M>) -> Option<Outlasting> {
-        if layer.end == self.depth() {
+        if layer.end() == self.depth() {
             return None;
         }
         let target = match reply {
@@ -126,16 +128,16 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
             Step::Goto => {
                 let entered =
                     layer.start + usize::from(route_from::<M>(by, Verb::Goto, target).shared);
-                if self.pusher(layer.start..entered, self.layer(layer.end).leaf).is_some() {
-                    return Some(Outlasting { start: layer.end, entered });
+                if self.pusher(layer.start..entered, self.layer(layer.end()).leaf).is_some() {
+                    return Some(Outlasting { start: layer.end(), entered });
                 }
                 entered
             }
-            Step::Push => layer.end,
+            Step::Push => layer.end(),
             Step::Pop => layer.start,
             Step::Reset | Step::Quit | Step::Start | Step::Stop => return None,
         };
-        Some(Outlasting { start: self.lowest_overlay(layer.end)?, entered })
+        Some(Outlasting { start: self.lowest_overlay(layer.end())?, entered })
     }
 
     /// Where the first overlay from `index` upward begins.
@@ -179,7 +181,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         reply: &mut Reply<M>,
         hooks: &mut impl Driver<M, E>,
     ) -> usize {
-        self.exit_down_to(layer.end, hooks);
+        self.exit_down_to(layer.end(), hooks);
         self.fill_top();
         self.step_by_any_edge(&layer, by, reply, hooks);
         self.depth()

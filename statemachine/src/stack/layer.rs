@@ -3,14 +3,21 @@
 use super::{Below, Stack, level};
 use crate::Machine;
 
-/// A layer, whose indices are `start..end`.
+/// A layer, whose indices are `start..=last`.
 #[derive(Clone, Copy)]
 pub(super) struct Layer<Id> {
     /// Its innermost state.
     pub leaf: Id,
     pub start: usize,
-    pub end: usize,
+    pub last: usize,
     pub standing: Standing,
+}
+
+impl<Id> Layer<Id> {
+    #[inline(always)]
+    pub fn end(&self) -> usize {
+        self.last + 1
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -29,16 +36,16 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         while M::NESTED && self.node(last).first_child().is_some() {
             last += 1;
         }
-        let (leaf, end) = (self.state(last).id(), last + 1);
-        let standing = if end < self.depth() { Standing::Paused } else { Standing::Running };
-        Layer { leaf, start: last - level::<M>(leaf), end, standing }
+        let leaf = self.state(last).id();
+        let standing = if last + 1 < self.depth() { Standing::Paused } else { Standing::Running };
+        Layer { leaf, start: last - level::<M>(leaf), last, standing }
     }
 
     /// The top layer, given its `leaf`. Without pushes, that alone says where it lies.
     #[inline(always)]
     pub(super) fn top_layer(&self, leaf: M::Id) -> Layer<M::Id> {
-        let top = if M::PUSHES { self.below.count() } else { level::<M>(leaf) };
-        let start = if M::NESTED { top - level::<M>(leaf) } else { top };
-        Layer { leaf, start, end: top + 1, standing: Standing::Running }
+        let last = if M::PUSHES { self.below.count() } else { level::<M>(leaf) };
+        let start = if M::NESTED { last - level::<M>(leaf) } else { last };
+        Layer { leaf, start, last, standing: Standing::Running }
     }
 }

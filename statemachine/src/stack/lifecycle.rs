@@ -97,7 +97,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         left: usize,
         hooks: &mut impl Driver<M, E>,
     ) {
-        let mut index = layer.end - 1;
+        let mut index = layer.last;
         while index > left {
             index -= 1;
             self.tell_parent(Moment::Exit, layer, index, hooks);
@@ -107,7 +107,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
 
     #[inline(always)]
     pub(super) fn pause_parents<E>(&mut self, layer: &Layer<M::Id>, hooks: &mut impl Driver<M, E>) {
-        let mut index = layer.end - 1;
+        let mut index = layer.last;
         while index > layer.start {
             index -= 1;
             self.tell_parent(Moment::Pause, layer, index, hooks);

@@ -139,7 +139,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
     #[inline(always)]
     fn uncover(&mut self, index: usize) {
         self.below.slots_mut()[index].move_to(&mut self.top);
-        self.below.drop_last(index);
+        self.below.shrink(index);
     }
 
     /// Moves the highest state into the top slot, unless it is there.
@@ -173,14 +173,14 @@ fn level<M: Machine>(state: M::Id) -> usize {
     if M::NESTED { node(state).ancestors().len() } else { 0 }
 }
 
-/// The state in `slots` at `index`, and its parents if the machine has any that lend.
+/// The state in `slots` at `index`, and its parents.
 #[inline(always)]
 pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
     let Slot::Full(state) = &slots[index] else { off_the_graph() };
-    if M::LENDS { (state, &slots[index - level::<M>(state.id())..index]) } else { (state, &[]) }
+    (state, &slots[index - level::<M>(state.id())..index])
 }
 
-/// [`split`], for hooks that take `&mut self`.
+/// [`split`], for hooks that take `&mut self`. It gives parents only if the machine has any that lend.
 #[inline(always)]
 pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mut Slots<M>) {
     if M::LENDS {

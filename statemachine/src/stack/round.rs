@@ -43,7 +43,7 @@ impl Round {
             }
             (_, Step::Reset | Step::Quit) => *self = Self::OVER,
             // A decision has opened an overlay on top of the states that are owed.
-            (_, Step::Push) if layer.start >= self.next => self.end = self.end.min(layer.end),
+            (_, Step::Push) if layer.start >= self.next => self.end = self.end.min(layer.end()),
             (_, _) => self.end = self.end.min(layer.start),
         }
     }

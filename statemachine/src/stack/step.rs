@@ -115,9 +115,9 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
                         self.pause_parents(layer, hooks);
                     }
                 }
-                self.top.move_state_to(self.below.grow(layer.end - 1));
+                self.top.move_state_to(self.below.grow(layer.last));
                 if M::NESTED && route.parents > 0 {
-                    self.enter_parents(target.id(), layer.end, layer.end, hooks);
+                    self.enter_parents(target.id(), layer.end(), layer.end(), hooks);
                 }
             }
             Verb::Reset => {
@@ -164,7 +164,7 @@ impl<M: Machine, B: Below<M>> Stack<M, B> {
         // The top slot stays vacant, so `enter` goes on with the parents.
         let target = &mut Slot::Full(convert(self.remove()));
         self.enter(
-            &Layer { leaf: by, end: source + 1, ..*layer },
+            &Layer { leaf: by, last: source, ..*layer },
             by,
             route_from::<M>(by, Verb::Goto, target.id()),
             target,

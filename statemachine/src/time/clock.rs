@@ -12,8 +12,7 @@ pub trait Elapsed<T> {
     fn zero() -> Self where T: Time;
     fn add(&mut self, dt: T) where T: Time;
     fn get(&self) -> T where T: Time;
-    fn is_due(&self, duration: T, dt: T) -> bool where T: Time;
-    fn left_over(&self, duration: T, dt: T) -> Option<T> where T: Time;
+    fn check(&self, duration: T, dt: T) -> Option<T> where T: Time;
 }
 
 #[diagnostic::do_not_recommend]
@@ -29,10 +28,7 @@ impl<T> Elapsed<T> for T {
     fn get(&self) -> T where T: Time { *self }
 
     #[inline(always)]
-    fn is_due(&self, duration: T, dt: T) -> bool where T: Time { self.has_reached(duration, dt) }
-
-    #[inline(always)]
-    fn left_over(&self, duration: T, dt: T) -> Option<T> where T: Time { self.spare(duration, dt) }
+    fn check(&self, duration: T, dt: T) -> Option<T> where T: Time { self.spare_if_due(duration, dt) }
 }
 
 /// The type of an `elapsed` that the user has declared.
@@ -111,27 +107,23 @@ pub trait Clock {
         (*elapsed).add(dt);
     }
 
-    /// Checks the `after` of `state`, whose timer has just been given `dt`.
+    /// Checks the `after` of `state`, whose timer has just been given `dt`. If that is due, this
+    /// gives what it leaves of `dt`.
     #[inline(always)]
-    fn is_due(
+    fn check(
         elapsed: &mut impl Elapsed<Self::Time>,
         duration: Self::Time,
         dt: Self::Time,
         state: impl StateId,
         trail: &mut Trail,
-    ) -> bool {
+    ) -> Option<Self::Time> {
         trail.timer(state, (*elapsed).get(), duration);
-        (*elapsed).is_due(duration, dt)
+        (*elapsed).check(duration, dt)
     }
 
-    /// What a timer that is due leaves of `dt`.
     #[inline]
-    fn spare(
-        elapsed: &mut impl Elapsed<Self::Time>,
-        duration: Self::Time,
-        dt: Self::Time,
-    ) -> Option<Self::Time> {
-        (*elapsed).left_over(duration, dt)
+    fn is_some_time(spare: Self::Time) -> bool {
+        spare > Self::ZERO
     }
 
     /// Whether a timer can be offered spare time.

@@ -31,16 +31,14 @@ impl Time for Duration {
     }
 
     #[inline]
-    fn has_reached(self, duration: Self, dt: Self) -> bool {
-        let left = duration.saturating_sub(self);
-        // The first test spares most updates the division.
-        left <= dt && left.as_nanos() <= rounding(duration, dt)
-    }
-
-    #[inline]
-    fn spare(self, duration: Self, dt: Self) -> Option<Self> {
+    fn spare_if_due(self, duration: Self, dt: Self) -> Option<Self> {
+        let (left, spare) = (duration.saturating_sub(self), self.saturating_sub(duration));
+        // This spares most updates the division.
+        if left > dt {
+            return None;
+        }
         let error = rounding(duration, dt);
-        let is_real = |spare: u128| error < spare && spare + error < dt.as_nanos();
-        self.past(duration).filter(|spare| is_real(spare.as_nanos()))
+        let is_real = error < spare.as_nanos() && spare.as_nanos() + error < dt.as_nanos();
+        (left.as_nanos() <= error).then_some(if is_real { spare } else { Self::ZERO })
     }
 }

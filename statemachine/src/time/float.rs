@@ -2,19 +2,6 @@
 
 use super::{Elapsed, Time};
 
-/// How far a sum of `dt`s can be from `duration` by rounding alone, though never half an update.
-///
-/// The clock rounds `duration` and each `dt` by half of its `epsilon`. Each of the `duration / dt`
-/// additions rounds by half of the sum's, on a value that averages half of `duration`. The bound
-/// has that share doubled.
-macro_rules! rounding {
-    ($duration:expr, $dt:expr, $clock_epsilon:expr, $sum_epsilon:expr) => {{
-        let (duration, dt) = ($duration, if $dt > 0.0 { $dt } else { 0.0 });
-        let error = duration * ($clock_epsilon + $sum_epsilon * 0.5 * duration / dt);
-        if error < dt * 0.5 { error } else { dt * 0.5 }
-    }};
-}
-
 // The comparisons are written out, so that each lets NaN go the way that it should.
 macro_rules! count_in {
     ($($float:ident)+) => {$(
@@ -37,13 +24,10 @@ macro_rules! count_in {
             }
 
             #[inline(always)]
-            fn has_reached(self, duration: Self, dt: Self) -> bool {
-                $float::reaches(self, duration, dt, Self::EPSILON)
-            }
-
-            #[inline]
-            fn spare(self, duration: Self, dt: Self) -> Option<Self> {
-                $float::spare_within(self, duration, dt, Self::EPSILON)
+            fn spare_if_due(self, duration: Self, dt: Self) -> Option<Self> {
+                // Rounding is never a 2,048th of the duration, so most updates need one comparison.
+                let is_near = self >= duration * (1.0 - 1.0 / 2048.0);
+                if is_near { self.spare_past_rounding(duration, dt, Self::EPSILON) } else { None }
             }
 
             fn storable(self) -> Self {
@@ -52,17 +36,17 @@ macro_rules! count_in {
         }
 
         impl Sum for $float {
-            #[inline(always)]
-            fn reaches(self, duration: Self, dt: Self, clock_epsilon: Self) -> bool {
-                // That bound is never a 2,048th of the duration, so most updates need one comparison.
-                self >= duration * (1.0 - 1.0 / 2048.0)
-                    && duration - self <= rounding!(duration, dt, clock_epsilon, Self::EPSILON)
-            }
-
             #[inline]
-            fn spare_within(self, duration: Self, dt: Self, clock_epsilon: Self) -> Option<Self> {
-                let (spare, error) = (self - duration, rounding!(duration, dt, clock_epsilon, Self::EPSILON));
-                if error < spare && spare < dt - error { Some(spare) } else { None }
+            fn spare_past_rounding(self, duration: Self, dt: Self, clock_epsilon: Self) -> Option<Self> {
+                let dt = if dt > 0.0 { dt } else { 0.0 };
+                let error = duration * (clock_epsilon + Self::EPSILON * 0.5 * duration / dt);
+                let error = if error < dt * 0.5 { error } else { dt * 0.5 };
+                if duration - self <= error {
+                    let spare = self - duration;
+                    Some(if error < spare && spare < dt - error { spare } else { 0.0 })
+                } else {
+                    None
+                }
             }
         }
     )+};
@@ -70,8 +54,12 @@ macro_rules! count_in {
 
 /// A float that sums the times of a clock, which may be a coarser one.
 trait Sum: Sized {
-    fn reaches(self, duration: Self, dt: Self, clock_epsilon: Self) -> bool;
-    fn spare_within(self, duration: Self, dt: Self, clock_epsilon: Self) -> Option<Self>;
+    /// [`Time::spare_if_due`], which allows for the error of rounding, up to half an update.
+    ///
+    /// The clock rounds `duration` and each `dt` by half of its `epsilon`. Each of the
+    /// `duration / dt` additions rounds by half of the sum's, on a value that averages half of
+    /// `duration`. The bound has that share doubled.
+    fn spare_past_rounding(self, duration: Self, dt: Self, clock_epsilon: Self) -> Option<Self>;
 }
 
 count_in!(f32 f64);
@@ -95,13 +83,8 @@ impl Elapsed<f32> for f64 {
     }
 
     #[inline]
-    fn is_due(&self, duration: f32, dt: f32) -> bool {
-        self.reaches(duration.into(), dt.into(), f32::EPSILON.into())
-    }
-
-    #[inline]
-    fn left_over(&self, duration: f32, dt: f32) -> Option<f32> {
-        let spare = self.spare_within(duration.into(), dt.into(), f32::EPSILON.into());
+    fn check(&self, duration: f32, dt: f32) -> Option<f32> {
+        let spare = self.spare_past_rounding(duration.into(), dt.into(), f32::EPSILON.into());
         spare.map(|spare| spare as f32)
     }
 }

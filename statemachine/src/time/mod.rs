@@ -60,18 +60,13 @@ pub trait Time: Copy + PartialOrd {
         None
     }
 
-    /// Whether a timer that has just been given `dt` is due.
+    /// What a timer that has just been given `dt` leaves of it, or `None` if it is not yet due. One
+    /// that was due before leaves nothing.
     #[doc(hidden)]
     #[inline(always)]
-    fn has_reached(self, duration: Self, _dt: Self) -> bool {
-        self >= duration
-    }
-
-    /// What such a timer leaves of `dt`, unless it was due before.
-    #[doc(hidden)]
-    #[inline]
-    fn spare(self, duration: Self, dt: Self) -> Option<Self> {
-        self.past(duration).filter(|&spare| Self::ZERO < spare && spare < dt)
+    fn spare_if_due(self, duration: Self, dt: Self) -> Option<Self> {
+        let spare = if self >= duration { self.past(duration) } else { return None };
+        Some(spare.filter(|&spare| spare < dt).unwrap_or(Self::ZERO))
     }
 
     /// The nearest duration that every format can save.

@@ -1,5 +1,6 @@
 //! What an `after` leaves of an update's time.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use statemachine::{AnyState, Next, Time, machine};
@@ -174,6 +175,28 @@ fn an_after_of_no_time_takes_none_and_leaves_none() {
     let arena = &mut Arena { is_far: true, ..Arena::default() };
     assert_eq!(times(&after(&[1.25], arena)), [(OgreId::Blink, 0.0)]);
     assert_eq!(times(&after(&[1.25, 0.25], arena))[1], (OgreId::WindUp, 0.0));
+}
+
+#[test]
+fn without_any_a_duration_is_not_read_on_arrival() {
+    #[machine(context(reads: &Cell<u32>), update(dt: f32), clock = update.dt)]
+    enum Archer {
+        #[state(initial, after(1.0, goto(Aim)))]
+        Nock,
+        #[state(after(counted(reads), quit))]
+        Aim,
+    }
+
+    fn counted(reads: &Cell<u32>) -> f32 {
+        reads.set(reads.get() + 1);
+        1.0
+    }
+
+    for (dt, is_read) in [(1.0, false), (1.5, true)] {
+        let (mut archer, reads) = (ArcherMachine::starting_at(Nock), Cell::new(0));
+        archer.update(dt, &reads);
+        assert_eq!((archer.id(), reads.get() > 0), (Some(ArcherId::Aim), is_read));
+    }
 }
 
 #[test]

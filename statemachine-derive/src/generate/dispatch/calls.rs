@@ -20,18 +20,29 @@ pub fn match_top(
     layer: &dyn Fn(usize) -> TokenStream,
 ) -> TokenStream {
     let (reference, stack) = (reference(hook.mutates), stack(plan));
-    let mut arms = Vec::new();
-    for leaf in leaves(plan) {
+    let arm = |leaf: usize| {
         let (variant, calls) = (plan.variant(leaf), layer(leaf));
-        arms.push(quote!(#variant(__state) => #calls,));
-    }
-    let mut arms = arms.chunks(tuning::arms_per_match(arms.len(), plan.is_nested)).rev();
-    let last = arms.next().unwrap_or_default();
-    let mut top = quote!(match #reference *__top { #(#last)* _ => __sm::no_such_state() });
-    for arms in arms {
-        top = quote!(match #reference *__top { #(#arms)* _ => { __sm::barrier(); #top } });
-    }
+        quote!(#variant(__state) => #calls,)
+    };
+    let arms: Vec<_> = leaves(plan).map(arm).collect();
+    let top = match_state(plan, quote!(#reference *__top), &arms, quote!(__sm::no_such_state()));
     quote!(match #reference #stack.top { __sm::Slot::Full(__top) => #top, _ => #stopped })
+}
+
+/// A match on `state`, or two in a row where one would become a jump table.
+pub fn match_state(
+    plan: &Plan,
+    state: TokenStream,
+    arms: &[TokenStream],
+    otherwise: TokenStream,
+) -> TokenStream {
+    let matching = |arms: &[TokenStream], rest| quote!(match #state { #(#arms)* _ => #rest });
+    if !tuning::splits_match(arms.len(), plan.is_nested) {
+        return matching(arms, otherwise);
+    }
+    let (first, second) = arms.split_at(arms.len().div_ceil(2));
+    let second = matching(second, otherwise);
+    matching(first, quote!({ __sm::barrier(); #second }))
 }
 
 /// The states that can be on top, of those whose hooks are called.

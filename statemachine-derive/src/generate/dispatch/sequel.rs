@@ -5,7 +5,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::any::{self, Part};
-use super::calls::stack;
+use super::calls::{match_state, stack};
 use super::parents::{arm, bindings};
 use super::{beneath, top};
 use crate::generate::signature::{assert_reusable, names};
@@ -150,6 +150,7 @@ fn for_each_timer(
         let lent = bindings(plan.lenders(state)).unwrap_or_default();
         Some(arm(plan, state, code(plan, state, &this, &lent)?))
     });
+    let each = match_state(plan, quote!(__state), &arms.collect::<Vec<_>>(), quote!({}));
     let has_timed_parent =
         plan.states.iter().any(|it| it.timer.is_some() && !it.children.is_empty());
     let each_timer = if has_timed_parent {
@@ -165,7 +166,7 @@ fn for_each_timer(
             #reusable
             #each_timer(&#stack, __chain) {
                 let (__state, __parents) = __sm::Stack::split_mut(&mut #stack, __index);
-                match __state { #(#arms)* _ => {} }
+                #each
             }
         }
     }

@@ -109,8 +109,15 @@ fn looping(
     states: impl Iterator<Item = usize>,
 ) -> TokenStream {
     let arms = states.map(|state| arm(plan, state, call(plan, hook, state, state)));
-    let split = if hook.mutates { quote!(split_mut) } else { quote!(split) };
     let (machine, params, reference) = (&plan.ty, &hook.params, reference(hook.mutates));
+    // In a debug build, `split` would add a fifth to the cost of each state beneath.
+    let bind = match (plan.lends(), hook.mutates) {
+        (true, true) => quote!((__state, __parents) = __sm::split_mut(__slots, __index)),
+        (true, false) => quote!((__state, __parents) = __sm::split(__slots, __index)),
+        (false, _) => {
+            quote!(__sm::Slot::Full(__state) = #reference __slots[__index] else { __sm::off_the_graph() })
+        }
+    };
     let (returns, reusable, question_mark) =
         (plan.returns_fallibly(None), assert_reusable(params), plan.question_mark());
     let (nothing, done) = (plan.succeed(Some(quote!(()))), plan.succeed(None));
@@ -120,7 +127,7 @@ fn looping(
             #reusable
             let mut __index = #first;
             while __index < __end {
-                let (__state, __parents) = __sm::#split(__slots, __index);
+                let #bind;
                 (match __state { #(#arms)* _ => #nothing }) #question_mark;
                 __index += 1;
             }
