@@ -203,28 +203,16 @@ impl Plan {
         quote!(<__Glue #args>)
     }
 
-    /// The argument through which a method that has the context lets the stack call hooks.
-    pub fn driver(&self) -> TokenStream {
-        self.driver_in(quote!(self))
-    }
-
     /// The attributes of the functions that take a step.
     pub fn step_inlining(&self) -> TokenStream {
         if self.bevy.is_some() { bevy::step_inlining() } else { quote!(#[inline]) }
     }
 
+    /// The argument through which a function that has the context lets the stack call hooks.
     pub fn driver_in(&self, manager: TokenStream) -> TokenStream {
-        let driver = self.hooks_driver();
-        match self.bevy {
-            Some(_) => bevy::driver(manager, driver),
-            None => quote!(&mut #driver),
-        }
-    }
-
-    /// The driver that calls the user's hooks, and tells nobody else.
-    fn hooks_driver(&self) -> TokenStream {
         let (glue, context) = (self.glue(), names(&self.context));
-        quote!(#glue::driver(#(#context),*))
+        let hooks = quote!(#glue::driver(#(#context),*));
+        if self.bevy.is_some() { bevy::driver(manager, hooks) } else { quote!(&mut #hooks) }
     }
 }
 

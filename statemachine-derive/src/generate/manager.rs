@@ -185,7 +185,7 @@ fn start(plan: &Plan) -> TokenStream {
 
 fn steps(plan: &Plan) -> TokenStream {
     let (vis, machine, state) = (&plan.item_vis, &plan.ty, &plan.names.state_param);
-    let (context, driver) = (&plan.context, plan.driver());
+    let (context, driver) = (&plan.context, plan.driver_in(quote!(self)));
     let (must_use, returns) = (must_use_status(plan), plan.returns_status());
     let (stack, prepare) = (plan.stack(), bevy::prepare(plan, &plan.context));
     let next = plan.param_name("next");
@@ -284,7 +284,7 @@ fn questions(plan: &Plan) -> TokenStream {
 
 fn rebuilding(plan: &Plan) -> TokenStream {
     let (vis, machine, id) = (&plan.item_vis, &plan.ty, &plan.names.id);
-    let (context, driver) = (&plan.context, plan.driver());
+    let (context, driver) = (&plan.context, plan.driver_in(quote!(self)));
     let (states, stack) = (plan.param_name("states"), plan.stack());
     let rebuilt = plan.manager_of(quote!(__rebuilt));
     quote! {

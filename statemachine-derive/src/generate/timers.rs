@@ -8,6 +8,7 @@ use super::reading;
 use super::scope::{Scope, receiver};
 use super::signature::names;
 use crate::model::TIMER_FIELDS;
+use crate::parse::Duration;
 use crate::plan::{Data, Plan, State};
 use crate::tokens::{adopt, generated_at};
 
@@ -108,14 +109,15 @@ pub fn advance(plan: &Plan, state: usize, this: &Ident) -> Option<TokenStream> {
     Some(quote!(#clock::advance(#elapsed, #dt);))
 }
 
-/// Whether a duration needs nothing in scope, and so no method.
-fn is_literal(duration: &TokenStream) -> bool {
-    syn::parse2::<syn::Lit>(duration.clone()).is_ok()
+/// The duration of the `after` of `state`, unless that is a literal, which needs nothing in scope.
+fn computed_duration(plan: &Plan, state: usize) -> Option<&Duration> {
+    let duration = plan.states[state].timer.as_ref()?.duration.as_ref();
+    duration.filter(|it| it.is_once || syn::parse2::<syn::Lit>(it.expression.clone()).is_err())
 }
 
 /// The method that gives the duration of the `after` of `state`.
 pub fn duration_method(plan: &Plan, state: usize) -> Option<Method> {
-    let duration = plan.states[state].timer.as_ref()?.duration.as_ref()?;
+    let duration = computed_duration(plan, state)?;
     let (written, clock, id) = (&duration.expression, clock(plan), plan.id_of(state));
     let (this, ty, machine, context) =
         (receiver(written), &plan.clock.as_ref()?.ty, &plan.ty, &plan.context);
@@ -130,8 +132,6 @@ pub fn duration_method(plan: &Plan, state: usize) -> Option<Method> {
             let __duration: #ty = #value;
             #clock::keep(#keep, __duration)
         }
-    } else if is_literal(written) {
-        return None;
     } else {
         let (bind, bind_self) = (scope.bind_shared(), scope.bind_self(&this));
         let value = reading::duration(&scope, written, ty);
@@ -152,7 +152,7 @@ fn bind_duration(
     let duration = plan.states[state].timer.as_ref()?.duration.as_ref()?;
     let (ty, written, context) =
         (&plan.clock.as_ref()?.ty, &duration.expression, names(&plan.context));
-    if !duration.is_once && is_literal(written) {
+    if computed_duration(plan, state).is_none() {
         return Some(quote!(let __duration: #ty = #written;));
     }
     let path = declared::path(plan, state);
@@ -201,13 +201,13 @@ pub fn draw(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Opti
 
 /// Offers `__spare` to the timer of `this`, which is `state`.
 pub fn offer(plan: &Plan, state: usize, this: &Ident, lent: &TokenStream) -> Option<TokenStream> {
-    let duration = plan.states[state].timer.as_ref()?.duration.as_ref();
+    plan.states[state].timer.as_ref()?;
     let (clock, elapsed) = (clock(plan), elapsed(plan, state, this));
     let bind = bind_duration(plan, state, this, lent);
-    // A duration that is code is not run without time to offer. For a literal, adding zero is
-    // cheaper than a test that the processor may mispredict.
-    let is_code = duration.is_some_and(|it| it.is_once || !is_literal(&it.expression));
-    let is_needed = is_code.then(|| quote!(#clock::is_some_time(__spare) &&));
+    // A computed duration is not read without time to offer. For a literal, adding zero is cheaper
+    // than a test that the processor may mispredict.
+    let is_needed =
+        computed_duration(plan, state).map(|_| quote!(#clock::is_some_time(__spare) &&));
     let duration = if bind.is_some() { quote!(__sm::Some(__duration)) } else { quote!(__sm::None) };
     Some(quote! {
         if #is_needed #clock::is_at_zero(#elapsed) { #bind #clock::offer(#elapsed, __spare, #duration) }
