@@ -44,8 +44,7 @@ pub fn frame() -> u32 {
 
 /// Notes a `watch!`, if the recorder has heard all that there is to say. Answers whether it has.
 ///
-/// A dev build calls this, so that it is optimised if the game's dependencies are.
-#[cfg_attr(not(debug_assertions), inline(always))]
+/// It is not `inline`, so that a dev build has it optimized if the game's dependencies are.
 pub fn visit_quietly(key: u64, mark: u64) -> bool {
     let Some(slot) = find(key) else { return false };
     let is_quiet = slot.has_sent(mark) && slot.wants.load(Relaxed) == 0;
