@@ -1,7 +1,7 @@
 //! Only the user's own code should be warned of a deprecated state or field.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{Attribute, Variant};
 
 use crate::tokens::identifiers;
@@ -14,7 +14,7 @@ pub fn allow_deprecated<'a>(
     let retires = |attr: &Attribute| {
         attr.path().is_ident("deprecated")
             || attr.path().is_ident("cfg_attr")
-                && identifiers(attr.to_token_stream()).iter().any(|name| name == "deprecated")
+                && identifiers(attr).iter().any(|name| name == "deprecated")
     };
     let mut is_retired = on_enum.iter().any(retires);
     for variant in variants {

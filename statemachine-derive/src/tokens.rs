@@ -32,16 +32,18 @@ pub fn unraw(name: &Ident) -> String {
     name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
 }
 
+/// Whether two names are one, as `hit` and `r#hit` are.
+pub fn same_name(a: &Ident, b: &Ident) -> bool {
+    unraw(a) == unraw(b)
+}
+
 pub fn last_segment(path: &syn::Path) -> String {
     path.segments.last().map_or_else(String::new, |segment| segment.ident.to_string())
 }
 
 /// Moves `tokens` to `place`, where errors about them will then point. Names resolve as before.
 pub fn relocate(tokens: impl ToTokens, place: Span) -> TokenStream {
-    map_tokens(tokens.into_token_stream(), &|mut token| {
-        token.set_span(token.span().located_at(place));
-        token.into()
-    })
+    respan(tokens, &|token| token.span().located_at(place))
 }
 
 /// A span that points at `place` but belongs to the macro, so that lints leave it alone.
@@ -51,11 +53,17 @@ pub fn generated_at(place: Span) -> Span {
 
 /// Makes the user's `tokens` the macro's own, where a lint would blame them for generated code.
 pub fn adopt(tokens: impl ToTokens) -> TokenStream {
-    map_tokens(tokens.into_token_stream(), &|mut token| {
+    respan(tokens, &|token| match token.to_string().as_str() {
         // `$crate` finds its crate by its span.
-        if token.to_string() != "$crate" {
-            token.set_span(generated_at(token.span()));
-        }
+        "$crate" => token.span(),
+        _ => generated_at(token.span()),
+    })
+}
+
+/// Gives each token, at any depth, the span that `span_of` picks for it.
+pub fn respan(tokens: impl ToTokens, span_of: &dyn Fn(&TokenTree) -> Span) -> TokenStream {
+    map_tokens(tokens.into_token_stream(), &|mut token| {
+        token.set_span(span_of(&token));
         token.into()
     })
 }
@@ -70,28 +78,36 @@ pub fn replace_self(tokens: impl ToTokens, ty: &dyn ToTokens) -> TokenStream {
 
 pub fn map_tokens(tokens: TokenStream, map: &dyn Fn(TokenTree) -> TokenStream) -> TokenStream {
     let map_inside = |token| match token {
-        TokenTree::Group(old) => {
-            let mut new = Group::new(old.delimiter(), map_tokens(old.stream(), map));
-            new.set_span(old.span());
-            map(new.into())
-        }
+        TokenTree::Group(group) => map(refill(&group, map_tokens(group.stream(), map)).into()),
         token => map(token),
     };
     let mapped = tokens.into_iter().map(map_inside);
     quote!(#(#mapped)*)
 }
 
-/// Every identifier, at any depth.
-pub fn identifiers(tokens: TokenStream) -> Vec<Ident> {
+/// The brackets of `group`, with their span, around other `contents`.
+pub fn refill(group: &Group, contents: TokenStream) -> Group {
+    let mut refilled = Group::new(group.delimiter(), contents);
+    refilled.set_span(group.span());
+    refilled
+}
+
+/// Every token at any depth, in the order written. A group comes before its contents.
+pub fn every_token(tokens: impl ToTokens) -> Vec<TokenTree> {
     let mut found = Vec::new();
-    for token in tokens {
-        match token {
-            TokenTree::Ident(name) => found.push(name),
-            TokenTree::Group(group) => found.extend(identifiers(group.stream())),
-            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+    for token in tokens.into_token_stream() {
+        found.push(token.clone());
+        if let TokenTree::Group(group) = token {
+            found.extend(every_token(group.stream()));
         }
     }
     found
+}
+
+/// Every identifier, at any depth.
+pub fn identifiers(tokens: impl ToTokens) -> Vec<Ident> {
+    let name = |token| if let TokenTree::Ident(name) = token { Some(name) } else { None };
+    every_token(tokens).into_iter().filter_map(name).collect()
 }
 
 /// `WindUp` as `wind_up`, and `HUDMenu` as `hud_menu`.

@@ -15,7 +15,7 @@ use crate::handoff::Input;
 use crate::model::{self, Machine};
 use crate::parse::{Hook, Param};
 use crate::recovery::is_unknown_type;
-use crate::tokens::{map_tokens, relocate, snake_case};
+use crate::tokens::{relocate, respan, snake_case};
 use uses::Uses;
 
 /// The call of `editor!`, which rustc never expands.
@@ -33,7 +33,7 @@ pub fn call(krate: &Path, handed_over: &TokenStream) -> TokenStream {
     }
 }
 
-/// What that call expands to. `input` is the enum before `cfg`.
+/// What `editor!` expands to. `input` is the enum before `cfg`.
 pub fn expand(input: Input) -> TokenStream {
     let (options, variants) = (input.options.clone(), input.variants.clone());
     // The derive reports the mistakes.
@@ -114,11 +114,9 @@ fn declaration(Param { name, ty }: &Param) -> TokenStream {
 /// Gives all of `code` one hygiene, so that each name sees its declaration, whether the user, this
 /// macro or a `macro_rules` wrote either.
 fn with_hygiene(code: TokenStream, of: Span) -> TokenStream {
-    map_tokens(code, &|mut token| {
+    respan(code, &|token| match token {
         // `$crate` finds its crate by its span.
-        if matches!(&token, TokenTree::Ident(name) if name != "$crate") {
-            token.set_span(token.span().resolved_at(of));
-        }
-        token.into()
+        TokenTree::Ident(name) if name != "$crate" => name.span().resolved_at(of),
+        token => token.span(),
     })
 }

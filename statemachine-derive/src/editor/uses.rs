@@ -11,7 +11,7 @@ use super::declaration;
 use crate::expression::shape::{call, find, is_punct, is_word, stream, trees};
 use crate::model::{Data, Machine, path_of};
 use crate::parse::{Hook, HookKind, split_list};
-use crate::tokens::{identifiers, unraw};
+use crate::tokens::{identifiers, same_name};
 
 const TRIGGERS: [&str; 3] = ["when", "on", "after"];
 
@@ -44,7 +44,7 @@ impl Uses<'_> {
             let is_trigger =
                 call(&item).is_some_and(|(word, _)| TRIGGERS.iter().any(|it| word == it));
             // A trigger goes with its target, since its code may name what is gone too.
-            let targets = if is_trigger { identifiers(item.clone()) } else { Vec::new() };
+            let targets = if is_trigger { identifiers(&item) } else { Vec::new() };
             self.if_they_exist(&targets, self.in_item(&item))
         });
         uses.collect()
@@ -52,7 +52,7 @@ impl Uses<'_> {
 
     /// `code` under the `#[cfg]`s of the states among `names`. `None` if those are not known.
     fn if_they_exist(&self, names: &[Ident], code: TokenStream) -> Option<TokenStream> {
-        let variant = |name| self.variants.iter().find(|it| unraw(&it.ident) == unraw(name));
+        let variant = |name| self.variants.iter().find(|it| same_name(&it.ident, name));
         let cfgs = names.iter().filter_map(variant).map(cfgs).collect::<Option<Vec<_>>>()?.concat();
         Some(quote!(#(#cfgs)* { #code };))
     }
@@ -87,7 +87,7 @@ impl Uses<'_> {
     fn in_answer(&self, tokens: &[TokenTree]) -> TokenStream {
         match tokens {
             [TokenTree::Ident(name), equals, answer @ ..] if is_punct(equals, '=') => {
-                self.with_params(&|hook| unraw(&hook.name) == unraw(name), used(&stream(answer)))
+                self.with_params(&|hook| same_name(&hook.name, name), used(&stream(answer)))
             }
             _ => quote!(),
         }
@@ -96,7 +96,7 @@ impl Uses<'_> {
     /// `hook(patterns) if condition`, where `edge` has the uses in its edge.
     fn in_on(&self, tokens: &[TokenTree], edge: &TokenStream) -> TokenStream {
         let [TokenTree::Ident(name), rest @ ..] = tokens else { return edge.clone() };
-        let is_it = |hook: &Hook| unraw(&hook.name) == unraw(name);
+        let is_it = |hook: &Hook| same_name(&hook.name, name);
         let condition = match rest.iter().position(|token| is_word(token, "if")) {
             Some(at) => stream(&rest[at + 1..]),
             None => quote!(true),
@@ -134,7 +134,7 @@ impl Uses<'_> {
 
     /// The state `name` with these `fields`, and any value for the others, such as its timer's.
     fn struct_expression(&self, name: &Ident, fields: &Group) -> Option<TokenStream> {
-        let state = self.machine.states.iter().find(|state| unraw(&state.name) == unraw(name))?;
+        let state = self.machine.states.iter().find(|state| same_name(&state.name, name))?;
         let path: Vec<&Ident> = match &state.data {
             Data::Struct(generated) => vec![&generated.name],
             Data::Own(field) => path_of(&field.ty)?.segments.iter().map(|it| &it.ident).collect(),
@@ -157,7 +157,7 @@ impl Uses<'_> {
 /// The `#[cfg]`s under which `variant` exists. `None` if a `cfg_attr` may add another.
 pub fn cfgs(variant: &Variant) -> Option<Vec<&Attribute>> {
     let named = |name| variant.attrs.iter().filter(move |attr| attr.path().is_ident(name));
-    let adds_cfg = |attr: &Attribute| identifiers(quote!(#attr)).iter().any(|word| word == "cfg");
+    let adds_cfg = |attr: &Attribute| identifiers(attr).iter().any(|word| word == "cfg");
     (!named("cfg_attr").any(adds_cfg)).then(|| named("cfg").collect())
 }
 

@@ -6,12 +6,13 @@ mod text;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use shape::{has_token, is_word, joined_signs, trees};
+use shape::{has_token, is_punct, is_word, joined_signs, trees};
 pub use text::expression_text;
 
-use crate::tokens::{map_tokens, unraw};
+use crate::tokens::{map_tokens, refill, respan, same_name, unraw};
 
-/// Keeps whole each `$fragment` of a `macro_rules`, as rustc does for none that a macro hands back.
+/// Puts brackets around each `$fragment` of a `macro_rules`. rustc no longer keeps one whole once a
+/// procedural macro has handed it back.
 ///
 /// ```text
 /// #[state(after($time * 2, pop))] // with `1 + 1` for `$time`, this would be 3
@@ -26,7 +27,7 @@ pub fn bracket_fragments(expression: TokenStream) -> TokenStream {
     })
 }
 
-/// Not so a path or a statement, which brackets would spoil.
+/// Whether `fragment` has several tokens, and is no path or statement, which brackets would spoil.
 fn is_compound(fragment: &Group) -> bool {
     let words: Vec<String> = fragment.stream().into_iter().map(|it| it.to_string()).collect();
     let is_statement = words.iter().any(|word| word == ";") || words.starts_with(&["let".into()]);
@@ -35,7 +36,7 @@ fn is_compound(fragment: &Group) -> bool {
 
 /// Where an expression uses the local `name`: as an identifier, or in a format string.
 pub fn mention(expression: &TokenStream, name: &str) -> Option<Ident> {
-    let tokens: Vec<TokenTree> = expression.clone().into_iter().collect();
+    let tokens = trees(expression);
     tokens.iter().enumerate().find_map(|(index, token)| match token {
         TokenTree::Ident(it) => {
             let is_it = unraw(it) == name && (name == "self" || !is_keyword(it));
@@ -53,18 +54,16 @@ pub fn mention(expression: &TokenStream, name: &str) -> Option<Ident> {
 
 /// Whether the word at `index` can be a local: it is no field, method, or part of a path.
 fn is_local(tokens: &[TokenTree], index: usize) -> bool {
-    let punct = |back: usize, ahead: usize| match tokens.get((index + ahead).wrapping_sub(back)) {
-        Some(TokenTree::Punct(it)) => it.as_char(),
-        _ => ' ',
+    let is_member = match &tokens[..index] {
+        // What follows `..` is a range's end or a struct's base.
+        [.., first, last] if is_punct(first, '.') && is_punct(last, '.') => false,
+        [.., first, last] if is_punct(first, ':') && is_punct(last, ':') => true,
+        before => before.last().is_some_and(|last| is_punct(last, '.')),
     };
-    let is_member = match (punct(2, 0), punct(1, 0)) {
-        (before, '.') => before != '.',
-        (before, last) => (before, last) == (':', ':'),
-    };
-    !is_member && punct(0, 1) != ':'
+    !is_member && !tokens.get(index + 1).is_some_and(|next| is_punct(next, ':'))
 }
 
-/// The same, but only where `name` is surely a variable from outside, which nothing here binds.
+/// A [`mention`] in which `name` is surely a variable from outside, which `expression` does not bind.
 pub fn free_mention(expression: &TokenStream, name: &str) -> Option<Ident> {
     let binds = |token: &TokenTree| ["let", "for", "match"].iter().any(|it| is_word(token, it));
     let is_called = || expression_text(expression).contains(&format!("{name}("));
@@ -73,7 +72,7 @@ pub fn free_mention(expression: &TokenStream, name: &str) -> Option<Ident> {
     })
 }
 
-/// Within either, a name or a `?` can mean something else.
+/// Within a closure or a macro, a name or a `?` can mean something else.
 pub fn may_have_closure_or_macro(expression: &TokenStream) -> bool {
     let text = expression_text(expression);
     ["|", "!(", "![", "!{", "async"].iter().any(|sign| text.contains(sign))
@@ -91,10 +90,8 @@ pub fn replace_local(
         TokenTree::Ident(it) if unraw(it) == name && is_local(&tokens, index) => {
             replace(it, is_member_access(&tokens[index + 1..]))
         }
-        TokenTree::Group(old) => {
-            let mut new = Group::new(old.delimiter(), replace_local(&old.stream(), name, replace));
-            new.set_span(old.span());
-            new.into_token_stream()
+        TokenTree::Group(group) => {
+            refill(group, replace_local(&group.stream(), name, replace)).into_token_stream()
         }
         token => token.into_token_stream(),
     });
@@ -122,14 +119,11 @@ fn is_keyword(word: &Ident) -> bool {
     syn::parse2::<Ident>(word.to_token_stream()).is_err()
 }
 
-/// Gives each use of one of `names` its hygiene, be it from a `macro_rules` or from its caller.
+/// Gives each use of one of `names` the hygiene of that name, so that the two meet even if a
+/// `macro_rules` wrote one and its caller the other.
 pub fn unify(expression: &TokenStream, names: &[Ident]) -> TokenStream {
-    map_tokens(expression.clone(), &|mut token| {
-        if let TokenTree::Ident(word) = &mut token {
-            if let Some(name) = names.iter().find(|name| unraw(name) == unraw(word)) {
-                word.set_span(word.span().resolved_at(name.span()));
-            }
-        }
-        token.into()
+    respan(expression, &|token| {
+        let is_it = |name: &&Ident| matches!(token, TokenTree::Ident(it) if same_name(it, name));
+        names.iter().find(is_it).map_or(token.span(), |name| token.span().resolved_at(name.span()))
     })
 }

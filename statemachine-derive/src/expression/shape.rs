@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
 
+use crate::tokens::every_token;
+
 pub fn trees(tokens: &TokenStream) -> Vec<TokenTree> {
     tokens.clone().into_iter().collect()
 }
@@ -93,17 +95,9 @@ pub fn has_call(expression: &TokenStream) -> bool {
     })
 }
 
-/// The first token, at any depth, that is `wanted`.
-pub fn find_token(tokens: &TokenStream, wanted: &dyn Fn(&TokenTree) -> bool) -> Option<TokenTree> {
-    tokens.clone().into_iter().find_map(|token| match &token {
-        _ if wanted(&token) => Some(token),
-        TokenTree::Group(group) => find_token(&group.stream(), wanted),
-        _ => None,
-    })
-}
-
+/// Whether some token, at any depth, is `wanted`.
 pub fn has_token(tokens: &TokenStream, wanted: &dyn Fn(&TokenTree) -> bool) -> bool {
-    find_token(tokens, wanted).is_some()
+    every_token(tokens).iter().any(wanted)
 }
 
 /// Whether the place of a `history` is given by a reference to it: `tab`, `&mut app.tab` or

@@ -1,6 +1,5 @@
 //! Finds a variant's `#[state]` attributes, and those that were meant as one.
 
-use quote::ToTokens;
 use syn::{Attribute, Meta, Variant, parse_quote};
 
 use super::attrs::EnumAttrs;
@@ -9,7 +8,7 @@ use crate::parse::{Declared, Options, STATE_WORDS};
 use crate::suggest;
 use crate::tokens::{identifiers, last_segment, spelling};
 
-/// Reads them, and takes them off the variant.
+/// Reads the `#[state]` attributes of `variant`, and takes them off it.
 pub fn take(
     variant: &mut Variant,
     on_enum: &EnumAttrs,
@@ -47,7 +46,7 @@ fn repair(attr: &Attribute, errors: &mut Errors) -> Option<Meta> {
         errors.over(attr.path(), problem, format!("write `#[state({written})]`"));
         return Some(parse_quote!(state(#meta)));
     }
-    let first = identifiers(meta.to_token_stream()).into_iter().nth(1);
+    let first = identifiers(meta).into_iter().nth(1);
     let holds_edges = name != "cfg"
         && first.is_some_and(|first| ["initial", "goto", "push"].iter().any(|word| first == word));
     (holds_edges || suggest::closest(&name, &["state"]).is_some()).then(|| {

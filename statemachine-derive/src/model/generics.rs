@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{
@@ -11,6 +11,7 @@ use syn::{
 };
 
 use crate::errors::Errors;
+use crate::expression::shape::{joined_signs, trees};
 use crate::handoff::Input;
 use crate::tokens::{generated_at, mentioned_names, replace_self, unraw};
 
@@ -62,11 +63,9 @@ pub fn mentioned_by(fields: &Fields, generics: &Generics) -> Generics {
 
 /// Whether `types` name an associated type of `param`, as in `G::Save`.
 pub fn projects(types: &TokenStream, param: &TypeParam) -> bool {
-    let tokens: Vec<TokenTree> = types.clone().into_iter().collect();
-    let is_path_at = |index: usize| match tokens.get(index) {
-        Some(TokenTree::Punct(it)) => it.as_char() == ':' && it.spacing() == Spacing::Joint,
-        _ => false,
-    };
+    let tokens = trees(types);
+    let is_path_at =
+        |index| tokens.get(index..).is_some_and(|it| joined_signs(it).starts_with("::"));
     tokens.iter().enumerate().any(|(index, token)| match token {
         TokenTree::Group(group) => projects(&group.stream(), param),
         TokenTree::Ident(name) => {

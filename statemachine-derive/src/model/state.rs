@@ -13,7 +13,7 @@ use crate::errors::Errors;
 use crate::handoff::Input;
 use crate::parse::Declared;
 use crate::recovery::Doubts;
-use crate::tokens::{replace_self, spelling, unraw};
+use crate::tokens::{replace_self, same_name, spelling, unraw};
 
 pub struct State {
     pub name: Ident,
@@ -69,7 +69,7 @@ fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<u
     for index in order {
         let State { name, ty, data, .. } = &states[index];
         let spelt = spelling(ty);
-        if !is_own(index) && unraw(name) == unraw(&input.name) {
+        if !is_own(index) && same_name(name, &input.name) {
             let problem =
                 format!("the state `{name}` becomes a struct, but the enum has that name");
             errors.at(name.span(), problem, "rename the state or the enum");

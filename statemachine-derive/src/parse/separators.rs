@@ -8,6 +8,8 @@ use syn::parse::{ParseStream, Parser};
 use syn::token::{Brace, Paren};
 use syn::{Attribute, Field, FieldsUnnamed, Ident, Result, Token};
 
+use crate::tokens::refill;
+
 /// `item` with its body put right, if that is all it takes.
 pub fn repair(item: TokenStream) -> Option<TokenStream> {
     let mut tokens: Vec<TokenTree> = item.into_iter().collect();
@@ -42,7 +44,5 @@ fn separated(group: &Group, item: fn(ParseStream) -> Result<TokenStream>) -> Res
         }
         Ok(quote!(#(#items,)*))
     };
-    let mut repaired = Group::new(group.delimiter(), items.parse2(group.stream())?);
-    repaired.set_span(group.span());
-    Ok(repaired)
+    Ok(refill(group, items.parse2(group.stream())?))
 }

@@ -12,10 +12,10 @@ use syn::{Type, Variant};
 pub use params::is_asked_before;
 
 use crate::errors::Errors;
-use crate::expression::shape::{find_token, is_punct};
+use crate::expression::shape::is_punct;
 use crate::expression::{may_have_closure_or_macro, mention};
 use crate::parse::{Declared, Deed, Hook, HookKind, Options, Rule, Trigger};
-use crate::tokens::{generated_at, snake_case, unraw};
+use crate::tokens::{every_token, generated_at, snake_case, unraw};
 
 /// Checks those of every state and of `any(..)`, and marks as spoiled whichever cannot be repaired.
 pub fn check(
@@ -117,7 +117,7 @@ impl Checker<'_> {
 
     fn check_question_mark(&mut self, rule: &Rule) -> bool {
         let code = rule.expressions();
-        let mark = find_token(&code, &|token| is_punct(token, '?'));
+        let mark = every_token(&code).into_iter().find(|token| is_punct(token, '?'));
         let is_refused = |_: &_| self.options.error.is_none() && !may_have_closure_or_macro(&code);
         let Some(mark) = mark.filter(is_refused) else { return true };
         let help = "add `error = MyError` to `#[machine(..)]`, or test with `let Some(value) = ..`";

@@ -5,7 +5,7 @@ use proc_macro2::Ident;
 use super::Checker;
 use crate::expression::{free_mention, mention};
 use crate::parse::{Hook, HookKind, Options, Rule, Trigger};
-use crate::tokens::unraw;
+use crate::tokens::{same_name, unraw};
 
 impl Checker<'_> {
     /// Refuses a parameter of a hook in which `rule` is not asked. rustc would only say that it
@@ -14,7 +14,7 @@ impl Checker<'_> {
         let Options { hooks, context, clock, .. } = self.options;
         let is_asked_in = |hook: &&Hook| match &rule.trigger {
             Trigger::When(_) => hook.kind == HookKind::Update,
-            Trigger::On { hook: name, .. } => unraw(name) == unraw(&hook.name),
+            Trigger::On { hook: name, .. } => same_name(name, &hook.name),
             // A mistake in the clock has its own error.
             Trigger::After { .. } => clock.as_ref().is_none_or(|clock| {
                 clock.hook == hook.name || hooks.iter().all(|other| clock.hook != other.name)

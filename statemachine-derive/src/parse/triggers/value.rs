@@ -10,6 +10,7 @@ use crate::errors::{error, error_over};
 use crate::expression::shape::trees;
 use crate::expression::{bracket_fragments, expression_text};
 use crate::parse::{edges, list};
+use crate::tokens::refill;
 
 /// How the target of a trigger is built.
 #[derive(Clone)]
@@ -93,7 +94,6 @@ fn fields(written: Group) -> Result<Fields> {
             _ => {}
         }
     }
-    let mut braces = Group::new(written.delimiter(), bracket_fragments(written.stream()));
-    braces.set_span(written.span());
+    let braces = refill(&written, bracket_fragments(written.stream()));
     Ok(Fields { braces, given, has_base })
 }
