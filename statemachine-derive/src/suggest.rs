@@ -9,17 +9,17 @@ use crate::tokens::unraw;
 pub fn unknown<'a>(
     written: &Ident,
     noun: &str,
-    known: &[&'a str],
+    known: &'a [impl AsRef<str>],
     errors: &mut Errors,
 ) -> Option<&'a str> {
     unknown_or(written, noun, known, None, errors)
 }
 
-/// The same, with a guess that goes before any by spelling.
+/// As [`unknown`], with a `guess` that goes before any by spelling.
 pub fn unknown_or<'a>(
     written: &Ident,
     noun: &str,
-    known: &[&'a str],
+    known: &'a [impl AsRef<str>],
     guess: Option<&'a str>,
     errors: &mut Errors,
 ) -> Option<&'a str> {
@@ -27,18 +27,18 @@ pub fn unknown_or<'a>(
     let help = match guess {
         Some(guess) => format!("did you mean `{guess}`?"),
         None if known.is_empty() => format!("the machine has no {noun}"),
-        None => format!("choose from {}", listed(known)),
+        None => format!("choose from {}", listed(known.iter().map(AsRef::as_ref))),
     };
     errors.at(written.span(), format!("unknown {noun} `{written}`"), help);
     guess
 }
 
 /// The one name that `written` is a slip for, or the start of. A tie is no guess.
-pub fn closest<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
+pub fn closest<'a>(written: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let written: Vec<char> = written.to_lowercase().chars().collect();
     let tolerance = written.len().max(3) / 3;
     let (mut best, mut least) = (None, usize::MAX);
-    for &name in known {
+    for name in known.iter().map(AsRef::as_ref) {
         let letters: Vec<char> = name.to_lowercase().chars().collect();
         let distance = edit_distance(&written, &letters);
         let is_slip = distance <= tolerance && distance < written.len();

@@ -63,8 +63,7 @@ pub fn expand(input: Input) -> TokenStream {
 /// A type with just a function for each hook that an `on` can name.
 fn hook_names(machine: &Machine) -> TokenStream {
     let (ty, (params, args, bounds)) = (&machine.ty, machine.generics.split_for_impl());
-    let hooks =
-        machine.options.hooks.iter().filter(|hook| hook.kind.takes_edges() && !hook.decides);
+    let hooks = machine.options.hooks.iter().filter(|hook| hook.is_update_or_event());
     let functions = hooks.map(|Hook { name, params, .. }| {
         let params = params.iter().map(declaration);
         quote!(fn #name(#(#params),*) {})

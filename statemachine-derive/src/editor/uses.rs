@@ -11,7 +11,7 @@ use super::declaration;
 use crate::expression::shape::{call, find, is_punct, is_word, stream, trees};
 use crate::model::{Data, Machine, path_of};
 use crate::parse::{Hook, HookKind, split_list};
-use crate::tokens::{identifiers, same_name};
+use crate::tokens::{identifiers, same_name, unraw};
 
 const TRIGGERS: [&str; 3] = ["when", "on", "after"];
 
@@ -103,7 +103,7 @@ impl Uses<'_> {
         };
         let mut code = guarded(&condition, edge);
         if let (Some(TokenTree::Group(patterns)), Some(hook)) =
-            (rest.first(), self.machine.options.hooks.iter().find(|hook| is_it(hook)))
+            (rest.first(), self.machine.options.hook(&unraw(name)))
         {
             let names = hook.params.iter().map(|param| &param.name);
             let patterns = items(&patterns.stream());

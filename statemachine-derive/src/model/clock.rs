@@ -6,13 +6,12 @@ use syn::{Error, Fields, LitFloat, Type, parse_quote};
 
 use super::attrs::EnumAttrs;
 use super::data::{Data, is_float, is_primitive};
-use super::hooks::find_hook;
 use crate::errors::{Errors, error};
 use crate::handoff::Input;
-use crate::parse::{self, Declared, Hook, HookKind, Options};
+use crate::parse::{self, Declared, Hook, Options};
 use crate::recovery::{is_unknown_type, unknown_type};
 use crate::suggest;
-use crate::tokens::{generated_at, last_segment, mentioned_names, spelling, unraw};
+use crate::tokens::{generated_at, last_segment, mentioned_names, same_name, spelling, unraw};
 
 /// The fields of a timer. Only one with `once(..)` has the second.
 pub const TIMER_FIELDS: [&str; 2] = ["elapsed", "duration"];
@@ -173,15 +172,16 @@ impl Clock {
 
 /// The clock that `written` names. If there is none, that has been reported.
 fn find(written: &parse::Clock, options: &Options, errors: &mut Errors) -> Option<Clock> {
-    let is_update = |hook: &Hook| hook.kind == HookKind::Update && !hook.decides;
     let parse::Clock { hook: name, param } = written;
-    if let Some(hook) = hook_with_param(name, options).filter(|hook| is_update(hook)) {
+    let has_param = |hook: &&Hook| hook.params.iter().any(|param| same_name(&param.name, name));
+    let owner = options.hooks.iter().find(has_param).filter(|hook| hook.is_update());
+    if let (None, Some(hook)) = (options.hook(&unraw(name)), owner) {
         let help = format!("write `clock = {}.{name}`", hook.name);
         errors.at(name.span(), "a clock names its hook, and then the parameter", help);
         return None;
     }
-    let hook = find_hook(name, "update hook", &is_update, &options.hooks, errors)?;
-    if !is_update(hook) {
+    let hook = options.resolve_hook(name, "update hook", &Hook::is_update, errors)?;
+    if !hook.is_update() {
         let problem = format!("a clock follows an update hook, and `{}` is none", hook.name);
         errors.at(name.span(), problem, "write it like `clock = update.dt`");
         return None;
@@ -191,15 +191,17 @@ fn find(written: &parse::Clock, options: &Options, errors: &mut Errors) -> Optio
         let ty = parse_quote!(::core::primitive::u32);
         return Some(Clock { hook: hook_name, param: None, ty });
     };
-    let params: Vec<_> = hook.params.iter().chain(&options.context).collect();
-    let names: Vec<String> = params.iter().map(|param| unraw(&param.name)).collect();
-    let known: Vec<&str> = names.iter().map(String::as_str).collect();
-    let position = |name: &str| known.iter().position(|it| *it == name);
-    let param = params[position(&unraw(name)).or_else(|| {
+    let params = || hook.params.iter().chain(&options.context);
+    let named = |name: &str| params().find(|param| unraw(&param.name) == name);
+    let param = match named(&unraw(name)) {
+        Some(param) => param,
         // A parameter that was not understood may be the one.
-        let is_in_doubt = params.iter().any(|param| is_unknown_type(&param.ty));
-        position((!is_in_doubt).then(|| suggest::unknown(name, "parameter", &known, errors))??)
-    })?];
+        None if params().any(|param| is_unknown_type(&param.ty)) => return None,
+        None => {
+            let known: Vec<String> = params().map(|param| unraw(&param.name)).collect();
+            named(suggest::unknown(name, "parameter", &known, errors)?)?
+        }
+    };
     if matches!(param.ty, Type::Reference(_) | Type::ImplTrait(_)) {
         let problem = format!("a clock cannot count in `{}`", spelling(&param.ty));
         errors.at(name.span(), problem, "pass the time itself, such as `dt: f32`, and name that");
@@ -207,12 +209,4 @@ fn find(written: &parse::Clock, options: &Options, errors: &mut Errors) -> Optio
     }
     let (name, ty) = (param.name.clone(), param.ty.clone());
     (!is_unknown_type(&ty)).then_some(Clock { hook: hook_name, param: Some(name), ty })
-}
-
-/// A hook with a parameter of this name, if no hook has the name itself.
-fn hook_with_param<'a>(name: &Ident, options: &'a Options) -> Option<&'a Hook> {
-    let is_it = |other: &Ident| unraw(other) == unraw(name);
-    let hooks = || options.hooks.iter();
-    let owner = hooks().find(|hook| hook.params.iter().any(|param| is_it(&param.name)));
-    owner.filter(|_| !hooks().any(|hook| is_it(&hook.name)))
 }

@@ -3,23 +3,29 @@
 use proc_macro2::Ident;
 
 use crate::errors::Errors;
-use crate::parse::Hook;
+use crate::parse::{Hook, Options};
 use crate::suggest;
 use crate::tokens::unraw;
 
-/// The hook of this name. If there is none, the error suggests those that are `wanted`.
-pub fn find_hook<'a>(
-    name: &Ident,
-    noun: &str,
-    wanted: &dyn Fn(&Hook) -> bool,
-    hooks: &'a [Hook],
-    errors: &mut Errors,
-) -> Option<&'a Hook> {
-    let named = |name: &str| hooks.iter().find(|hook| unraw(&hook.name) == name);
-    named(&unraw(name)).or_else(|| {
-        let names: Vec<String> =
-            hooks.iter().filter(|hook| wanted(hook)).map(|hook| unraw(&hook.name)).collect();
-        let known: Vec<&str> = names.iter().map(String::as_str).collect();
-        suggest::unknown(name, noun, &known, errors).and_then(named)
-    })
+impl Options {
+    pub fn hook(&self, name: &str) -> Option<&Hook> {
+        self.hooks.iter().find(|hook| unraw(&hook.name) == name)
+    }
+
+    /// The hook called `name`. If there is none, the error suggests one of those that are `wanted`,
+    /// each a `noun`, and this gives the guess.
+    pub fn resolve_hook(
+        &self,
+        name: &Ident,
+        noun: &str,
+        wanted: &dyn Fn(&Hook) -> bool,
+        errors: &mut Errors,
+    ) -> Option<&Hook> {
+        self.hook(&unraw(name))
+            .or_else(|| self.hook(suggest::unknown(name, noun, &self.hook_names(wanted), errors)?))
+    }
+
+    pub fn hook_names(&self, wanted: &dyn Fn(&Hook) -> bool) -> Vec<String> {
+        self.hooks.iter().filter(|hook| wanted(hook)).map(|hook| unraw(&hook.name)).collect()
+    }
 }

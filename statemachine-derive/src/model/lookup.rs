@@ -58,8 +58,7 @@ impl<'a> Lookup<'a> {
                 return Found::Guess(index);
             }
         }
-        let known: Vec<&str> = self.names.iter().map(String::as_str).collect();
-        match suggest::unknown(name, "state", &known, errors).map(|guess| self.found[guess]) {
+        match suggest::unknown(name, "state", &self.names, errors).map(|guess| self.found[guess]) {
             Some(Found::State(index)) => Found::Guess(index),
             Some(found) => found,
             None => Found::Unknown,

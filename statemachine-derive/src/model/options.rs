@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::format_ident;
 
-use super::hooks::find_hook;
 use super::state::State;
 use crate::errors::Errors;
 use crate::expression::mention;
@@ -55,14 +54,17 @@ pub fn check_states(options: &mut Options, states: &[State], errors: &mut Errors
                         "remove one",
                     );
                 } else if !options.spoiled {
-                    check_reach(flag, name, &options.hooks, errors);
+                    check_reach(flag, name, options, errors);
                 }
             }
         }
+        if options.spoiled {
+            continue;
+        }
         let mut seen = HashSet::new();
-        for (name, answer) in answers.iter().filter(|_| !options.spoiled) {
+        for (name, answer) in answers {
             if seen.insert(unraw(name)) {
-                check_answer(state, name, answer, &mut options.hooks, errors);
+                check_answer(state, name, answer, options, errors);
             } else {
                 errors.at(name.span(), format!("`{name}` is given twice"), "remove one");
             }
@@ -74,14 +76,12 @@ fn check_answer(
     state: &State,
     name: &Ident,
     answer: &TokenStream,
-    hooks: &mut [Hook],
+    options: &mut Options,
     errors: &mut Errors,
 ) {
-    let Some(query) = find_hook(name, "query", &|hook| hook.kind == HookKind::Query, hooks, errors)
-    else {
-        return;
-    };
-    if query.kind != HookKind::Query {
+    let is_query = |hook: &Hook| hook.kind == HookKind::Query;
+    let Some(query) = options.resolve_hook(name, "query", &is_query, errors) else { return };
+    if !is_query(query) {
         let help = "write that hook in the state's impl";
         errors.at(
             name.span(),
@@ -97,7 +97,7 @@ fn check_answer(
         );
         // The other states, which rely on that default too, make no further mistake.
         let name = query.name.clone();
-        for query in hooks.iter_mut().filter(|hook| hook.name == name) {
+        for query in options.hooks.iter_mut().filter(|hook| hook.name == name) {
             query.default = Some(any_value());
         }
     } else if answer.is_empty() {
@@ -148,9 +148,7 @@ fn check_hook_names(hooks: &mut Vec<Hook>, errors: &mut Errors) {
         }
         true
     });
-    if !seen.contains("update")
-        && hooks.iter().all(|hook| hook.kind != HookKind::Update || hook.decides)
-    {
+    if !seen.contains("update") && !hooks.iter().any(Hook::is_update) {
         hooks.insert(
             0,
             Hook::without_params(Ident::new("update", Span::call_site()), HookKind::Update),
@@ -184,13 +182,12 @@ fn make_distinct(
     taken
 }
 
-fn check_reach(flag: &str, name: &Ident, hooks: &[Hook], errors: &mut Errors) {
+fn check_reach(flag: &str, name: &Ident, options: &Options, errors: &mut Errors) {
     let is_through = flag == "through";
-    let wanted = |hook: &Hook| {
-        hook.kind.takes_edges() && !hook.decides || is_through && hook.kind == HookKind::Query
-    };
+    let wanted =
+        |hook: &Hook| hook.is_update_or_event() || is_through && hook.kind == HookKind::Query;
     let noun = if is_through { "update, event or query hook" } else { "update or event hook" };
-    let Some(hook) = find_hook(name, noun, &wanted, hooks, errors) else {
+    let Some(hook) = options.resolve_hook(name, noun, &wanted, errors) else {
         return;
     };
     let help = match hook.kind {

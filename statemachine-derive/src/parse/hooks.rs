@@ -77,6 +77,21 @@ impl Hook {
         }
     }
 
+    /// The hook `decide`, which the option of that name declares and a `when` implies.
+    pub fn decide(span: Span) -> Self {
+        Self { decides: true, ..Self::without_params(Ident::new("decide", span), HookKind::Update) }
+    }
+
+    /// Whether it is an update hook, and not `decide`.
+    pub fn is_update(&self) -> bool {
+        self.kind == HookKind::Update && !self.decides
+    }
+
+    /// Whether it is an update or event hook, and not `decide`. An `on` can name these.
+    pub fn is_update_or_event(&self) -> bool {
+        self.kind.takes_edges() && !self.decides
+    }
+
     /// Reads what follows `keyword`, the word for the hook's kind.
     pub fn parse(
         name: Ident,

@@ -177,8 +177,7 @@ impl Options {
                 list::set_once(slot, ty, keyword, errors);
             }
             "decide" => {
-                let hook = Hook::without_params(keyword.clone(), HookKind::Update);
-                self.hooks.push(Hook { decides: true, ..hook });
+                self.hooks.push(Hook::decide(keyword.span()));
                 let params = list::arguments(input, keyword, "decide()")?;
                 if !params.is_empty() {
                     let help = "write `decide()`; it gets the context, since any call can ask it";

@@ -105,8 +105,7 @@ impl Declared {
         let written =
             list::word(input, "an edge or a flag", "write one such as `goto(Menu)` or `initial`")?;
         let word = unraw(&written);
-        let queries = options.hooks.iter().filter(|hook| hook.kind == HookKind::Query);
-        let queries: Vec<String> = queries.map(|query| unraw(&query.name)).collect();
+        let queries = options.hook_names(&|hook| hook.kind == HookKind::Query);
         if input.peek(Token![=]) && is_answer(&word, &queries, options) {
             input.parse::<Token![=]>()?;
             // If it is no query, it may have been meant as anything.
@@ -275,12 +274,11 @@ impl Declared {
 
 /// Whether `word = ..` is meant for a query, and not for a flag or an edge.
 fn is_answer(word: &str, queries: &[String], options: &Options) -> bool {
-    let queries: Vec<&str> = queries.iter().map(String::as_str).collect();
-    if queries.contains(&word) {
+    if queries.iter().any(|query| query == word) {
         return word != "transparent";
     }
     if advice::is_guessable(word, WORDS) {
-        return !WORDS.contains(&word) && suggest::closest(word, &queries).is_some();
+        return !WORDS.contains(&word) && suggest::closest(word, queries).is_some();
     }
     options.spoiled || !queries.is_empty()
 }

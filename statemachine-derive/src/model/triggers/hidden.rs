@@ -1,43 +1,41 @@
-//! Refuses a trigger that an earlier one leaves no turn.
+//! Refuses a trigger that never fires, because an earlier one holds whenever it does.
 //!
-//! This sees only tokens, so it finds the plain cases. Wherever it is in doubt, it says no.
+//! This sees only tokens, so it finds the plain cases. Where it is in doubt, it refuses nothing.
 
 use std::ops::RangeInclusive;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::Lit;
 
-use super::{Checker, Owner};
+use super::Owner;
+use crate::errors::Errors;
 use crate::expression::expression_text;
 use crate::expression::shape::{find, has_call, is_word, split_at, stream, trees};
 use crate::graph::Verb;
 use crate::parse::{Condition, Deed, Rule, Trigger, split_list};
 use crate::tokens::unraw;
 
-impl Checker<'_> {
-    pub(super) fn check_hidden(&mut self, rules: &[&Rule], owner: Owner) -> bool {
-        // In `any`, a `when` that pushes is asked whatever holds before it, and hides nothing.
-        let is_apart = |rule: &Rule| {
-            let pushes = matches!(rule.deed, Deed::Enter(Verb::Push, ..));
-            owner == Owner::Any && pushes && matches!(rule.trigger, Trigger::When(_))
+pub fn check(rules: &[&Rule], owner: Owner, errors: &mut Errors) {
+    // In `any`, a `when` that pushes is asked whatever holds before it, and hides nothing.
+    let is_apart = |rule: &Rule| {
+        let pushes = matches!(rule.deed, Deed::Enter(Verb::Push, ..));
+        owner == Owner::Any && pushes && matches!(rule.trigger, Trigger::When(_))
+    };
+    let mut earlier: Vec<Demands> = Vec::new();
+    for rule in rules.iter().filter(|rule| !is_apart(rule)) {
+        let demands = Demands::of(&rule.trigger);
+        let Some(Demands { trigger, .. }) = earlier.iter().find(|it| it.follow_from(&demands))
+        else {
+            earlier.push(demands);
+            continue;
         };
-        let mut earlier: Vec<Demands> = Vec::new();
-        for rule in rules.iter().filter(|rule| !is_apart(rule)) {
-            let demands = Demands::of(&rule.trigger);
-            let Some(Demands { trigger, .. }) = earlier.iter().find(|it| it.follow_from(&demands))
-            else {
-                earlier.push(demands);
-                continue;
-            };
-            let problem = format!(
-                "this trigger never fires: `{} {}` comes first, and holds whenever it does",
-                trigger.word(),
-                trigger.text()
-            );
-            let help = "triggers are asked in the order written: move this one up, or remove it";
-            self.errors.at(rule.span, problem, help);
-        }
-        true
+        let problem = format!(
+            "this trigger never fires: `{} {}` comes first, and holds whenever it does",
+            trigger.word(),
+            trigger.text()
+        );
+        let help = "triggers are asked in the order written: move this one up, or remove it";
+        errors.at(rule.span, problem, help);
     }
 }
 
@@ -113,7 +111,7 @@ fn covers(earlier: &[TokenTree], later: &[TokenTree]) -> bool {
     split_at(later, "|").iter().all(is_covered)
 }
 
-/// The same, for patterns that have no `|` of their own.
+/// Whether `earlier` matches all that `later` does, where neither has a `|` of its own.
 fn covers_choice(earlier: &[TokenTree], later: &[TokenTree]) -> bool {
     let text = |tokens: &[TokenTree]| expression_text(&stream(tokens));
     if takes_all(earlier) || text(earlier) == text(later) {

@@ -14,10 +14,10 @@ pub use params::is_asked_before;
 use crate::errors::Errors;
 use crate::expression::shape::is_punct;
 use crate::expression::{may_have_closure_or_macro, mention};
-use crate::parse::{Declared, Deed, Hook, HookKind, Options, Rule, Trigger};
+use crate::parse::{Declared, Deed, Hook, Options, Rule, Trigger};
 use crate::tokens::{every_token, generated_at, snake_case, unraw};
 
-/// Checks those of every state and of `any(..)`, and marks as spoiled whichever cannot be repaired.
+/// Checks the triggers of every state and of `any(..)`. One that cannot be repaired spoils its owner.
 pub fn check(
     options: &mut Options,
     variants: &[Variant],
@@ -49,18 +49,14 @@ fn imply_decide<'a>(
     errors: &mut Errors,
 ) {
     let Some(when) = rules.find(|rule| matches!(rule.trigger, Trigger::When(_))) else { return };
-    match options.hooks.iter().find(|hook| unraw(&hook.name) == "decide") {
+    match options.hook("decide") {
         Some(hook) if hook.decides => {}
         Some(hook) => {
             let problem = "a machine with a `when` has a hook named `decide` already";
             errors.at(hook.name.span(), problem, "choose another name, such as `on_decide`");
             options.spoiled = true;
         }
-        None => {
-            let name = Ident::new("decide", generated_at(when.span));
-            let hook = Hook::without_params(name, HookKind::Update);
-            options.hooks.push(Hook { decides: true, ..hook });
-        }
+        None => options.hooks.push(Hook::decide(generated_at(when.span))),
     }
 }
 
@@ -95,7 +91,10 @@ impl Checker<'_> {
         let exists = |state: &Ident| self.states.contains(&unraw(state));
         let kept: Vec<&Rule> =
             rules.iter().filter(|it| it.deed.target().is_none_or(exists)).collect();
-        understood && self.check_hidden(&kept, owner) && self.check_updates(&kept)
+        if understood {
+            hidden::check(&kept, owner, self.errors);
+        }
+        understood && self.check_updates(&kept)
     }
 
     fn check_output(&mut self, rule: &Rule) -> bool {

@@ -4,7 +4,6 @@ use proc_macro2::{Ident, TokenStream};
 
 use super::Checker;
 use crate::errors::listed;
-use crate::model::hooks::find_hook;
 use crate::parse::{Hook, Trigger};
 use crate::tokens::unraw;
 
@@ -20,15 +19,14 @@ impl<'a> Checker<'a> {
     }
 
     fn awaited_hook(&mut self, name: &Ident) -> Option<&'a Hook> {
-        let hooks = &self.options.hooks;
-        let is_declared = hooks.iter().any(|it| unraw(&it.name) == unraw(name) && !it.decides);
+        let is_declared = self.options.hook(&unraw(name)).is_some_and(|hook| !hook.decides);
         if let Some(help) = instead_of_built_in(&unraw(name)).filter(|_| !is_declared) {
             self.errors.at(name.span(), format!("`on` cannot wait for `{name}`"), help);
             return None;
         }
-        let can_step = |hook: &Hook| hook.kind.takes_edges() && !hook.decides;
-        let hook = find_hook(name, "update or event hook", &can_step, hooks, self.errors)?;
-        if !can_step(hook) {
+        let noun = "update or event hook";
+        let hook = self.options.resolve_hook(name, noun, &Hook::is_update_or_event, self.errors)?;
+        if !hook.is_update_or_event() {
             let problem = format!("`{name}` is a {} hook, which takes no step", hook.kind.word());
             let help = "name an update or event hook, or write `when(condition, edge)`";
             self.errors.at(name.span(), problem, help);

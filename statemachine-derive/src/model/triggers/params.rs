@@ -26,7 +26,7 @@ impl Checker<'_> {
         let lacking = |name: &Ident| {
             Some(unraw(name)).filter(is_lacking).and_then(|name| read_by(rule, &name))
         };
-        for hook in hooks.iter().filter(|hook| hook.kind.takes_edges() && !hook.decides) {
+        for hook in hooks.iter().filter(|hook| hook.is_update_or_event()) {
             let name = &hook.name;
             if let Some(param) = hook.params.iter().find_map(|param| lacking(&param.name)) {
                 let problem = format!(
