@@ -24,6 +24,11 @@ impl Errors {
         self.push(error_over(tokens, problem, help));
     }
 
+    /// Reports the `second` of two equal items, each of which reads like `item`.
+    pub fn declared_twice(&mut self, second: impl ToTokens, item: impl Display) {
+        self.over(second, format!("`{item}` is declared twice"), "remove one");
+    }
+
     /// Reports `error`, and gives a type to stand in for the one that was not understood.
     pub fn unknown_type(&mut self, error: Error) -> Type {
         let stand_in = recovery::unknown_type(error.span());

@@ -28,6 +28,14 @@ impl Doubts {
         self.options || self.types || self.states.contains(state)
     }
 
+    /// Doubts the edges of the state `from`, or with `None` those of `any(..)`.
+    pub fn add(&mut self, from: Option<usize>) {
+        match from {
+            Some(state) => self.states.extend([state]),
+            None => self.options = true,
+        }
+    }
+
     pub fn about_some_state(&self) -> bool {
         self.options || self.types || !self.states.is_empty()
     }

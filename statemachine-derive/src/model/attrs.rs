@@ -193,7 +193,7 @@ impl StateAttrs {
             let owner = if is_rkyvs(derive) { "rkyv::" } else { "" };
             self.derived.insert(format!("{owner}{}", last_segment(derive)))
         });
-        // The macro writes that one out itself.
+        // The macro writes a bare timer's `PartialEq` itself.
         derives.retain(|derive| !generated.is_bare_timer || last_segment(derive) != "PartialEq");
         self.serde =
             VariantSerde::split(&mut serde, variant, generated, &derives, &on_enum.serde, errors);
@@ -202,7 +202,7 @@ impl StateAttrs {
         }
         let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
 
-        // Each would refuse the fields that it has already rewritten.
+        // A macro that ran twice would refuse the fields that it had already rewritten.
         let mut seen = HashSet::new();
         field_macros.extend(on_enum.field_macros.iter().cloned());
         field_macros.retain(|attr| {

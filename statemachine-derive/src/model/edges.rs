@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use syn::Type;
 
 use super::lookup::{Found, Lookup};
@@ -34,61 +34,59 @@ pub enum Way {
     Quit,
 }
 
-pub struct Resolver<'a, 'b> {
-    pub lookup: &'b mut Lookup<'a>,
-    pub doubts: &'b mut Doubts,
-    pub errors: &'b mut Errors,
+/// Turns what the states and `any(..)` declare into edges between states that exist.
+pub struct Resolver<'a> {
+    pub lookup: Lookup<'a>,
+    pub doubts: &'a mut Doubts,
+    pub errors: &'a mut Errors,
 }
 
-impl Resolver<'_, '_> {
+impl Resolver<'_> {
     pub fn resolve(
         &mut self,
         states: &[State],
         options: &Options,
     ) -> (Vec<Edge>, Vec<(Option<usize>, Rule)>) {
         let (mut edges, mut rules) = (Vec::new(), Vec::new());
-        let bare = |from, way, payload: Option<&Type>, span| Edge {
-            from,
-            way,
-            payload: payload.cloned(),
-            trigger: None,
-            keyword: span,
-            span,
-        };
-        let quit = |from, span| bare(from, Way::Quit, options.output.as_ref(), span);
+        let quit = |from, span| Edge::plain(from, Way::Quit, options.output.clone(), span);
         for (index, State { declared, .. }) in states.iter().enumerate() {
             let from = Some(index);
-            if !self.add_targets(from, &declared.targets, &mut edges) {
-                self.doubts.states.insert(index);
-            }
-            edges.extend(declared.pop.map(|span| bare(from, Way::Pop, None, span)));
+            self.add_targets(from, &declared.targets, &mut edges);
+            edges.extend(declared.pop.map(|span| Edge::plain(from, Way::Pop, None, span)));
             let mut seen = HashSet::new();
             for (span, ty) in &declared.pop_values {
                 if seen.insert(spelling(ty)) {
-                    edges.push(bare(from, Way::Pop, Some(ty), *span));
+                    edges.push(Edge::plain(from, Way::Pop, Some(ty.clone()), *span));
                 } else {
-                    let problem = format!("`pop({})` is declared twice", spelling(ty));
-                    self.errors.over(ty, problem, "remove one");
+                    self.errors.declared_twice(ty, format!("pop({})", spelling(ty)));
                 }
             }
             edges.extend(declared.quit.map(|span| quit(from, span)));
-            if !self.add_rules(from, &declared.rules, options, &mut edges, &mut rules) {
-                self.doubts.states.insert(index);
-            }
+            self.add_rules(from, &declared.rules, options, &mut edges, &mut rules);
         }
 
         let (own, has_push) = (edges.len(), edges.iter().any(Edge::pushes));
-        self.doubts.options |= !self.add_targets(None, &options.any_targets, &mut edges);
+        self.add_targets(None, &options.any_targets, &mut edges);
         edges.extend(options.any_quit.map(|span| quit(None, span)));
-        self.doubts.options |=
-            !self.add_rules(None, &options.any_rules, options, &mut edges, &mut rules);
+        self.add_rules(None, &options.any_rules, options, &mut edges, &mut rules);
         for edge in &mut edges[own..] {
             self.check_shared(edge, states, has_push);
         }
         (edges, rules)
     }
 
-    /// Adds an edge for each trigger that has one. Says whether all were understood.
+    /// The state that an edge of `from` names, and whether that is a guess.
+    fn target(&mut self, from: Option<usize>, name: &Ident) -> Option<(usize, bool)> {
+        match self.lookup.find(name, self.errors) {
+            Found::State(to) => return Some((to, false)),
+            Found::Guess(to) => return Some((to, true)),
+            Found::ConfiguredOut => {}
+            Found::Unknown => self.doubts.add(from),
+        }
+        None
+    }
+
+    /// Keeps each trigger whose target exists, and adds its edge if it has one.
     fn add_rules(
         &mut self,
         from: Option<usize>,
@@ -96,19 +94,11 @@ impl Resolver<'_, '_> {
         options: &Options,
         edges: &mut Vec<Edge>,
         rules: &mut Vec<(Option<usize>, Rule)>,
-    ) -> bool {
-        let mut understood = true;
+    ) {
         for rule in written {
-            let mut enter = |verb, name| match self.lookup.find(name, self.errors) {
-                Found::State(to) | Found::Guess(to) => {
-                    Some((Way::Enter(verb, to), None, name.span()))
-                }
-                // The trigger goes with its target, since its condition may name what is gone too.
-                Found::ConfiguredOut => None,
-                Found::Unknown => {
-                    understood = false;
-                    None
-                }
+            let mut enter = |verb, name| {
+                let (to, _) = self.target(from, name)?;
+                Some((Way::Enter(verb, to), None, name.span()))
             };
             let edge = match &rule.deed {
                 Deed::Enter(verb, name, _) => enter(*verb, name),
@@ -122,52 +112,30 @@ impl Resolver<'_, '_> {
                     continue;
                 }
             };
-            if let Some((way, payload, span)) = edge {
-                let (trigger, keyword) = (Some(rule.trigger.clone()), rule.keyword);
-                edges.push(Edge { from, way, payload, trigger, keyword, span });
-                rules.push((from, rule.clone()));
-            }
+            // A trigger goes with its target, since its condition may name what is gone too.
+            let Some((way, payload, span)) = edge else { continue };
+            let (trigger, keyword) = (Some(rule.trigger.clone()), rule.keyword);
+            edges.push(Edge { from, way, payload, trigger, keyword, span });
+            rules.push((from, rule.clone()));
         }
-        understood
     }
 
-    /// Says whether all were understood.
-    fn add_targets(&mut self, from: Option<usize>, list: &[Target], edges: &mut Vec<Edge>) -> bool {
-        let (mut understood, mut guessed, mut seen) = (true, StateSet::default(), HashMap::new());
+    fn add_targets(&mut self, from: Option<usize>, list: &[Target], edges: &mut Vec<Edge>) {
+        let (mut guessed, mut seen) = (StateSet::default(), HashMap::new());
         for Target { verb, keyword, name, payload } in list {
-            let to = match self.lookup.find(name, self.errors) {
-                Found::State(to) => to,
-                Found::Guess(to) => {
-                    guessed.insert(to);
-                    to
-                }
-                Found::ConfiguredOut => continue,
-                Found::Unknown => {
-                    understood = false;
-                    continue;
-                }
-            };
+            let Some((to, is_guess)) = self.target(from, name) else { continue };
+            guessed.extend(is_guess.then_some(to));
             let (way, payload) = (Way::Enter(*verb, to), payload.clone());
             let Some(&earlier) = seen.get(&way) else {
                 seen.insert(way, edges.len());
-                edges.push(Edge {
-                    from,
-                    way,
-                    payload,
-                    trigger: None,
-                    keyword: *keyword,
-                    span: name.span(),
-                });
+                edges.push(Edge { span: name.span(), ..Edge::plain(from, way, payload, *keyword) });
                 continue;
             };
             let earlier: &mut Edge = &mut edges[earlier];
             match (&earlier.payload, payload) {
                 // The typo was not for this state after all.
-                _ if guessed.contains(to) => understood = false,
-                (None, None) => {
-                    let problem = format!("`{verb}({name})` is declared twice");
-                    self.errors.at(name.span(), problem, "remove one");
-                }
+                _ if guessed.contains(to) => self.doubts.add(from),
+                (None, None) => self.errors.declared_twice(name, format!("{verb}({name})")),
                 (None, payload @ Some(_)) => earlier.payload = payload,
                 (Some(_), None) => {}
                 (Some(first), Some(second)) => {
@@ -175,11 +143,10 @@ impl Resolver<'_, '_> {
                     let problem = format!("the `goto` edge to `{name}` already carries `{first}`");
                     let help = "an edge has one payload type; for several, use an enum";
                     self.errors.over(second, problem, help);
-                    understood = false;
+                    self.doubts.add(from);
                 }
             }
         }
-        understood
     }
 
     fn check_shared(&mut self, edge: &mut Edge, states: &[State], has_push: bool) {
@@ -239,6 +206,10 @@ impl Resolver<'_, '_> {
 }
 
 impl Edge {
+    fn plain(from: Option<usize>, way: Way, payload: Option<Type>, keyword: Span) -> Self {
+        Self { from, way, payload, trigger: None, keyword, span: keyword }
+    }
+
     pub fn pushes(&self) -> bool {
         matches!(self.way, Way::Enter(verb, _) if verb.adds_layer())
     }

@@ -84,7 +84,7 @@ pub fn spell_out_self(generics: &mut Generics, machine_ty: &TokenStream) {
     }
 }
 
-/// Reports the parameters that no state mentions, and gives types that do.
+/// Reports each parameter that no state mentions, and gives a type that mentions it.
 pub fn unused(input: &Input, errors: &mut Errors) -> Vec<TokenStream> {
     let Input { generics, variants, .. } = input;
     if generics.params.is_empty() {
@@ -143,6 +143,7 @@ pub fn name(param: &GenericParam) -> String {
     }
 }
 
+/// The names of the enum's parameters that a struct does not take.
 struct Dropped(HashSet<String>);
 
 impl Dropped {

@@ -20,7 +20,13 @@ pub fn link(states: &[State], Resolver { lookup, doubts, errors }: &mut Resolver
     let unlinked = Graph { nodes: states.iter().map(node).collect(), overlays: Vec::new() };
     let mut graph = unlinked.clone();
     for (parent, state) in states.iter().enumerate() {
-        doubts.hierarchy |= !check_lend(state, doubts.about(parent), errors);
+        if let Some(lend) = state.declared.lend.filter(|_| state.declared.children.is_empty()) {
+            doubts.hierarchy = true;
+            if !doubts.about(parent) {
+                let problem = format!("`{}` has no children to lend its data to", state.name);
+                errors.at(lend, problem, "list them with `children(..)`, or remove `lend`");
+            }
+        }
         for name in &state.declared.children {
             let child = match lookup.find(name, errors) {
                 Found::State(child) => child,
@@ -64,19 +70,7 @@ pub fn link(states: &[State], Resolver { lookup, doubts, errors }: &mut Resolver
     graph
 }
 
-fn check_lend(state: &State, is_in_doubt: bool, errors: &mut Errors) -> bool {
-    match state.declared.lend {
-        Some(span) if state.declared.children.is_empty() => {
-            if !is_in_doubt {
-                let problem = format!("`{}` has no children to lend its data to", state.name);
-                errors.at(span, problem, "list them with `children(..)`, or remove `lend`");
-            }
-            false
-        }
-        _ => true,
-    }
-}
-
+/// Whether `parent` can take `child`, which it lists as `name`. If not, this reports why.
 fn can_adopt(
     graph: &Graph,
     states: &[State],
@@ -86,38 +80,28 @@ fn can_adopt(
     errors: &mut Errors,
 ) -> bool {
     let parent_name = &states[parent].name;
-    match graph.nodes[child].parent {
+    let (problem, help) = match graph.nodes[child].parent {
         Some(other) if other == parent => {
-            errors.at(
-                name.span(),
-                format!("`{name}` is listed twice as a child of `{parent_name}`"),
-                "remove one",
-            );
+            (format!("`{name}` is listed twice as a child of `{parent_name}`"), "remove one".into())
         }
-        Some(other) => {
-            let problem =
-                format!("`{name}` has two parents, `{}` and `{parent_name}`", states[other].name);
-            errors.at(
-                name.span(),
-                problem,
-                "list it under one; to share behaviour with both, put one parent inside the other",
-            );
-        }
+        Some(other) => (
+            format!("`{name}` has two parents, `{}` and `{parent_name}`", states[other].name),
+            "list it under one; to share behaviour with both, put one parent inside the other"
+                .into(),
+        ),
         None if graph.is_within(parent, child) => {
             let between = graph.lineage(parent).take_while(|&state| state != child);
             let mut cycle: Vec<String> =
                 between.map(|state| states[state].name.to_string()).collect();
             cycle.push(name.to_string());
             cycle.reverse();
-            let problem =
-                format!("`{name}` would be its own ancestor: {} > {name}", cycle.join(" > "));
-            errors.at(
-                name.span(),
-                problem,
+            (
+                format!("`{name}` would be its own ancestor: {} > {name}", cycle.join(" > ")),
                 format!("remove `{name}` from the children of `{parent_name}`"),
-            );
+            )
         }
         None => return true,
-    }
+    };
+    errors.at(name.span(), problem, help);
     false
 }

@@ -66,7 +66,7 @@ pub struct Machine {
     pub names: Names,
     pub states: Vec<State>,
     pub edges: Vec<Edge>,
-    /// Where in that list each source first has each way.
+    /// Where in `edges` each source first has each way.
     positions: HashMap<(Option<usize>, Way), usize>,
     /// Each trigger with its source, in the order of their edges. A `stay` has none.
     pub rules: Vec<(Option<usize>, Rule)>,
@@ -109,7 +109,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
         errors.at(name.span(), format!("`{name}` has no states"), help);
     }
 
-    let lookup = &mut lookup::Lookup::new(&states, &input.written_names);
+    let lookup = lookup::Lookup::new(&states, &input.written_names);
     let mut resolver = edges::Resolver { lookup, doubts: &mut doubts, errors };
     let (edges, rules) = resolver.resolve(&states, &options);
     let mut graph = hierarchy::link(&states, &mut resolver);
@@ -137,7 +137,7 @@ pub fn build(mut input: Input, errors: &mut Errors) -> Machine {
     }
 }
 
-/// The one error after which nothing is generated, since that is what would take so long.
+/// Refuses too many states. Only after this error is nothing generated, since that would take long.
 pub fn check_size(Input { name, variants, .. }: &Input) -> syn::Result<()> {
     if variants.len() <= MAX_STATES {
         return Ok(());
@@ -165,8 +165,8 @@ impl Machine {
         self.positions.get(&(from, way)).copied()
     }
 
-    /// Whether the hooks of `state` can take this kind of edge in `any(..)`. None opens an overlay,
-    /// and a `goto` acts beneath those.
+    /// Whether the hooks of `state` can take this kind of edge in `any(..)`. No hook opens an
+    /// overlay, and a `goto` acts beneath the overlays.
     pub fn shares_verb(&self, state: usize, verb: Verb) -> bool {
         verb.clears_stack() || verb.replaces_layer() && !self.in_overlays.contains(state)
     }
@@ -177,7 +177,7 @@ impl Machine {
         !is_withheld && self.index_of(None, way).is_some()
     }
 
-    /// Where the user wrote it: on its source, or else in `any(..)`.
+    /// The edge as the user wrote it: on its source, or else in `any(..)`.
     pub fn edge(&self, from: Option<usize>, way: Way) -> &Edge {
         let index = self.index_of(from, way).or(self.index_of(None, way));
         &self.edges[index.expect("the graph holds only edges that were declared")]

@@ -48,11 +48,7 @@ pub fn check_states(options: &mut Options, states: &[State], errors: &mut Errors
             let mut seen = HashSet::new();
             for name in names {
                 if !seen.insert(unraw(name)) {
-                    errors.at(
-                        name.span(),
-                        format!("`{flag}({name})` is declared twice"),
-                        "remove one",
-                    );
+                    errors.declared_twice(name, format!("{flag}({name})"));
                 } else if !options.spoiled {
                     check_reach(flag, name, options, errors);
                 }

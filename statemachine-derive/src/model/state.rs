@@ -22,7 +22,7 @@ pub struct State {
     pub data: Data,
     pub attrs: StateAttrs,
     pub declared: Declared,
-    /// It is timed, and has all that that needs.
+    /// It is timed, and has a clock and the fields that its timer needs.
     pub keeps_time: bool,
 }
 
@@ -92,7 +92,8 @@ fn unusable_types(states: &[State], input: &Input, errors: &mut Errors) -> Vec<u
     unusable
 }
 
-/// If not, the variant is reported, and becomes the tuple struct that its author will be using.
+/// Whether `tuple` is one type of the user's. Any other becomes a tuple struct, as its author
+/// expects, and is reported unless it is empty.
 fn holds_own_type(name: &Ident, tuple: &FieldsUnnamed, errors: &mut Errors) -> bool {
     match &tuple.unnamed.iter().collect::<Vec<_>>()[..] {
         [] => {}
