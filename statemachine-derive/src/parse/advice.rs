@@ -1,4 +1,4 @@
-//! What people mean by words that are no slip of the finger.
+//! Advice for an unknown word that is no typo, such as a keyword of another library.
 
 use crate::suggest::closest;
 

@@ -14,21 +14,16 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Whether `= update(dt)` comes next. With a type, that would declare a hook named `clock`.
-    pub fn is_call(input: ParseStream) -> bool {
-        Self::call(&input.fork()).is_ok()
-    }
-
-    pub fn parse_call(input: ParseStream, errors: &mut Errors) -> Result<Self> {
-        let (hook, param) = Self::call(input)?;
+    /// Reads and reports `= update(dt)`, if that comes next. With a type, it would declare a hook
+    /// named `clock`.
+    pub fn parse_call(input: ParseStream, errors: &mut Errors) -> Option<Self> {
+        let (hook, param): (Ident, Ident) = list::attempt(input, |input| {
+            input.parse::<Token![=]>()?;
+            Ok((input.parse()?, syn::parse2(list::parentheses(input).unwrap_or_default())?))
+        })?;
         let help = format!("write `clock = {hook}.{param}`");
         errors.at(param.span(), "a clock names its hook's parameter after a dot", help);
-        Ok(Self { hook, param: Some(param) })
-    }
-
-    fn call(input: ParseStream) -> Result<(Ident, Ident)> {
-        let hook = input.parse::<Token![=]>().and_then(|_| input.parse())?;
-        Ok((hook, syn::parse2(list::parentheses(input).unwrap_or_default())?))
+        Some(Self { hook, param: Some(param) })
     }
 }
 

@@ -107,7 +107,7 @@ impl Hook {
             return hook;
         };
         list::each(tokens, errors, |input, errors| {
-            match receiver(input) {
+            match list::attempt(input, Receiver::parse) {
                 Some(receiver) => hook.set_receiver(&receiver, errors),
                 None => hook.params.push(Param::parse(input, hook.params.len(), "own", errors)?),
             }
@@ -141,15 +141,14 @@ struct Receiver {
     is_mutable: bool,
 }
 
-fn receiver(input: ParseStream) -> Option<Receiver> {
-    let parse = |input: ParseStream| {
-        Some(Receiver {
-            is_reference: input.parse::<Option<Token![&]>>().ok()?.is_some(),
-            is_mutable: input.parse::<Option<Token![mut]>>().ok()?.is_some(),
-            span: input.parse::<Token![self]>().ok()?.span,
+impl Receiver {
+    fn parse(input: ParseStream) -> Result<Self> {
+        Ok(Self {
+            is_reference: input.parse::<Option<Token![&]>>()?.is_some(),
+            is_mutable: input.parse::<Option<Token![mut]>>()?.is_some(),
+            span: input.parse::<Token![self]>()?.span,
         })
-    };
-    parse(&input.fork()).and_then(|_| parse(input))
+    }
 }
 
 fn result_type(
@@ -202,7 +201,7 @@ fn default(hook: &Hook, input: ParseStream, errors: &mut Errors) -> Option<Token
         errors.at(span, "a query's default is a block", help);
         list::skip_item(input)
     } else {
-        // One may have been skipped, along with a result type that was not understood.
+        // A default may have been skipped, along with a result type that was not understood.
         return hook.returns.as_ref().is_some_and(is_unknown_type).then(any_value);
     };
     // With braces of the macro's own, which no lint calls needless.

@@ -1,6 +1,5 @@
 //! `id(..)` in `#[machine(..)]`.
 
-use proc_macro2::Ident;
 use syn::parse::ParseStream;
 use syn::{Meta, Path, Result};
 
@@ -14,18 +13,7 @@ pub struct IdOptions {
 }
 
 impl IdOptions {
-    pub fn parse_after(
-        &mut self,
-        id: &Ident,
-        input: ParseStream,
-        errors: &mut Errors,
-    ) -> Result<()> {
-        let items = list::arguments(input, id, "id(derive(States), attr(repr(u16)))")?;
-        list::each(items, errors, |input, errors| self.parse_item(input, errors));
-        Ok(())
-    }
-
-    fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+    pub fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written = list::word(input, "an id option", "write one such as `derive(States)`")?;
         let words = ["derive", "attr"];
         list::keyword(&written, "id option", &words, input, errors, |keyword, errors| {

@@ -119,8 +119,8 @@ pub fn word(input: ParseStream, wanted: &str, help: &str) -> Result<Ident> {
     Ident::parse_any(input).map_err(|_| error(span, format!("expected {wanted}"), help))
 }
 
-/// Has `rest` read what follows the one of `known` that `written` is, or was meant to be. Says
-/// whether the item was understood.
+/// Calls `rest` to read what follows the keyword `written`. One that is not `known` is reported, and
+/// `rest` gets the likeliest instead. Says whether the item was understood.
 pub fn keyword(
     written: &Ident,
     noun: &str,
@@ -158,7 +158,7 @@ pub fn arguments(input: ParseStream, keyword: &Ident, example: &str) -> Result<T
         .ok_or_else(|| error(keyword.span(), problem, format!("write it like `{example}`")))
 }
 
-/// Those of its [`arguments`] that are a `T`. Each of the others is reported.
+/// Those of the [`arguments`] of `keyword` that are a `T`. Each of the others is reported.
 pub fn arguments_of<T: Parse>(
     input: ParseStream,
     keyword: &Ident,
@@ -181,13 +181,16 @@ pub fn expect<T: Parse>(
     wanted: &str,
     example: &str,
 ) -> Result<T> {
-    let attempt = input.fork();
-    let value = attempt.parse().map_err(|_| {
+    attempt(input, T::parse).ok_or_else(|| {
         let span = if at_item_end(input) { before } else { input.span() };
         error(span, format!("expected {wanted}"), format!("write it like `{example}`"))
-    })?;
-    input.advance_to(&attempt);
-    Ok(value)
+    })
+}
+
+/// What `parse` reads. If that fails, `input` stays where it was.
+pub fn attempt<T>(input: ParseStream, parse: fn(ParseStream) -> Result<T>) -> Option<T> {
+    let fork = input.fork();
+    parse(&fork).ok().inspect(|_| input.advance_to(&fork))
 }
 
 /// The `= value` that must follow `keyword`.

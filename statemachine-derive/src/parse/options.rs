@@ -79,23 +79,20 @@ impl Options {
 
     fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
         let written = list::word(input, "an option", "write one such as `update(dt: f32)`")?;
-        if written == "clock" && Clock::is_call(input) {
-            list::set_once(&mut self.clock, Clock::parse_call(input, errors)?, &written, errors);
+        let word = written.to_string();
+        if let Some(clock) = (word == "clock").then(|| Clock::parse_call(input, errors)).flatten() {
+            list::set_once(&mut self.clock, clock, &written, errors);
             return Ok(());
         }
-        let is_option = WORDS.iter().any(|word| written == word);
-        if declares_named_hook(input, is_option) {
+        if declares_named_hook(input, WORDS.contains(&word.as_str())) {
             return self.parse_named_hook(written, input, errors);
         }
-        if let Some(kind @ (HookKind::Broadcast | HookKind::Query)) =
-            HookKind::from_word(&written.to_string())
-        {
+        if let Some(kind @ (HookKind::Broadcast | HookKind::Query)) = HookKind::from_word(&word) {
             let help = format!("write `my_hook = {written}(..)`");
             errors.at(written.span(), format!("a hook of kind `{written}` needs a name"), help);
             self.add_hook(written.clone(), kind, &written, input, errors);
             return Ok(());
         }
-        let word = written.to_string();
         if !advice::is_guessable(&word, WORDS) {
             let list = list::parentheses(&input.fork());
             let has_params = list.is_some_and(|it| it.is_empty() || it.to_string().contains(':'));
@@ -126,8 +123,7 @@ impl Options {
         let kinds = HookKind::ALL.map(HookKind::word);
         let understood =
             list::keyword(&written, "kind of hook", &kinds, input, errors, |keyword, errors| {
-                let kind = HookKind::from_word(&keyword.to_string());
-                if let Some(kind) = kind {
+                if let Some(kind) = HookKind::from_word(&keyword.to_string()) {
                     self.add_hook(name, kind, keyword, input, errors);
                 }
                 Ok(true)
@@ -212,7 +208,10 @@ impl Options {
                 };
                 list::set_once(&mut self.bevy, path, keyword, errors);
             }
-            "id" => self.id.parse_after(keyword, input, errors)?,
+            "id" => {
+                let items = list::arguments(input, keyword, "id(derive(States), attr(repr(u16)))")?;
+                list::each(items, errors, |input, errors| self.id.parse_item(input, errors));
+            }
             "unbounded" => list::flag(&mut self.unbounded, keyword, input, errors),
             "plain_serde" => list::flag(&mut self.plain_serde, keyword, input, errors),
             "any" => {

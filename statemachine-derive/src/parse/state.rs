@@ -158,14 +158,11 @@ impl Declared {
             "through" if !input.peek(syn::token::Paren) => {
                 list::flag(&mut self.through_all, keyword, input, errors);
             }
-            "while_paused" => {
-                let (wanted, example) = ("the name of a hook", "while_paused(update)");
-                self.while_paused
-                    .extend(list::arguments_of(input, keyword, wanted, example, errors)?);
-            }
-            "through" => {
-                let (wanted, example) = ("the name of a hook", "through(update)");
-                self.through.extend(list::arguments_of(input, keyword, wanted, example, errors)?);
+            word @ ("through" | "while_paused") => {
+                let (wanted, example) = ("the name of a hook", format!("{word}(update)"));
+                let hooks =
+                    if word == "through" { &mut self.through } else { &mut self.while_paused };
+                hooks.extend(list::arguments_of(input, keyword, wanted, &example, errors)?);
             }
             _ => self.parse_transparent(keyword, input, errors)?,
         }

@@ -27,7 +27,7 @@ pub enum Deed {
 }
 
 impl Deed {
-    /// Also gives its first word. `None` after a mistake that has been reported.
+    /// Reads an edge, and gives it with its first word. `None` after a mistake that has been reported.
     pub fn parse(tokens: TokenStream, errors: &mut Errors) -> Result<Option<(Ident, Self)>> {
         let parse = |input: ParseStream| {
             let written = list::word(input, "an edge", "write one such as `goto(Idle)`")?;

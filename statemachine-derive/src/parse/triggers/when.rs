@@ -15,7 +15,7 @@ pub fn parse(keyword: &Ident, input: ParseStream) -> Result<(Trigger, TokenStrea
     Ok((Trigger::When(condition), edge))
 }
 
-/// The condition and the edge that stand `inside` its parentheses.
+/// The condition and the edge that stand `inside` the parentheses of a `when`.
 pub fn arguments(keyword: &Ident, inside: TokenStream) -> Result<(Condition, TokenStream)> {
     match &list::split(inside)?[..] {
         [condition, edge] if ends_with_edge(condition, edge) => {
