@@ -38,7 +38,8 @@ pub fn graph(machine: &mut Machine, errors: &mut Errors) -> Analysis {
     analysis
 }
 
-/// The storage under the top state has a destructor, which keeps the order of drops.
+/// Refuses `Copy` on a manager that stores states under the top one. That storage has a destructor,
+/// which keeps the order of drops.
 fn refuse_copy(machine: &mut Machine, analysis: &Analysis, errors: &mut Errors) {
     let is_flat =
         machine.options.unbounded.is_none() && analysis.max_depth.is_none_or(|depth| depth == 1);
@@ -195,15 +196,11 @@ impl Report<'_> {
         let problem = format!(
             "`{name}` cannot pop a value: the overlay `{overlay}` opens over any state, so none would receive it"
         );
-        let pops = &self.machine.edges[self.machine.edges_of(Some(popper))];
-        for edge in
-            pops.iter().filter(|edge| edge.way == Way::Pop && edge.payload.is_some()).take(1)
+        let edges = &self.machine.edges[self.machine.edges_of(Some(popper))];
+        if let Some(pop) = edges.iter().find(|edge| edge.way == Way::Pop && edge.payload.is_some())
         {
-            self.errors.at(
-                edge.span,
-                &problem,
-                "write a plain `pop`, and leave the value in the context",
-            );
+            let help = "write a plain `pop`, and leave the value in the context";
+            self.errors.at(pop.span, problem, help);
         }
     }
 
@@ -237,7 +234,7 @@ impl Report<'_> {
         self.machine.states[state].name.to_string()
     }
 
-    /// An edge to a line, less the middle of a long route.
+    /// Prints a route with each edge on a line. A long one loses its middle.
     fn route(&self, entries: &[Entry]) -> String {
         const KEPT_AT_EACH_END: usize = 7;
         let mut lines: Vec<String> = entries

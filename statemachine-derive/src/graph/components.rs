@@ -1,8 +1,8 @@
 //! Strongly connected components, by Kosaraju's two passes.
 
-/// The components of a directed graph, each sorted. Edges lead only within one, or on to a later
-/// one.
-pub fn in_topological_order(successors: &[Vec<usize>]) -> Vec<Vec<usize>> {
+/// The components of a directed graph, each sorted, and for each node the index of its own. Edges
+/// lead only within a component, or on to a later one.
+pub fn in_topological_order(successors: &[Vec<usize>]) -> (Vec<Vec<usize>>, Vec<usize>) {
     let mut predecessors = vec![Vec::new(); successors.len()];
     for (node, nexts) in successors.iter().enumerate() {
         for &next in nexts {
@@ -16,21 +16,23 @@ pub fn in_topological_order(successors: &[Vec<usize>]) -> Vec<Vec<usize>> {
     }
 
     seen.fill(false);
-    let mut component_of = vec![0; successors.len()];
-    for (index, &root) in finished.iter().rev().enumerate() {
-        for node in postorder(&predecessors, root, &mut seen) {
-            component_of[node] = index;
+    let (mut components, mut component_of) = (Vec::new(), vec![0; successors.len()]);
+    for &root in finished.iter().rev() {
+        if !seen[root] {
+            for node in postorder(&predecessors, root, &mut seen) {
+                component_of[node] = components.len();
+            }
+            components.push(Vec::new());
         }
     }
-    let mut components = vec![Vec::new(); successors.len()];
     for (node, &index) in component_of.iter().enumerate() {
         components[index].push(node);
     }
-    components.retain(|component| !component.is_empty());
-    components
+    (components, component_of)
 }
 
-/// The nodes not yet `seen` that `root` leads to, each after those that it was first to lead to.
+/// The nodes not yet `seen` that `root` leads to, in the order that a depth-first search
+/// finishes them.
 pub fn postorder(successors: &[Vec<usize>], root: usize, seen: &mut [bool]) -> Vec<usize> {
     let mut order = Vec::new();
     let mut path = Vec::new();

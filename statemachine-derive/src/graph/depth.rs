@@ -6,21 +6,16 @@ use super::{Arrow, Entry, Flaw, Graph, Moves, Verb, components};
 /// The greatest depth, unless a cycle grows the stack.
 ///
 /// A goto keeps what lies under a layer, and a push adds that layer to it. So where no cycle holds
-/// a push, the leaves of one component can grow to the same height. Each overlay can stand on all the rest.
+/// a push, the leaves of one component can grow to the same height. Each overlay can stand on all
+/// the rest.
 pub fn check(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> Option<usize> {
     let keeping_stack =
         |leaf: usize| moves[leaf].iter().filter(|(edge, _)| !edge.verb.clears_stack());
     let successors: Vec<Vec<usize>> =
         graph.states().map(|leaf| keeping_stack(leaf).map(|&(_, next)| next).collect()).collect();
-    let components = components::in_topological_order(&successors);
-    let mut component_of = vec![0; moves.len()];
-    for (index, component) in components.iter().enumerate() {
-        for &leaf in component {
-            component_of[leaf] = index;
-        }
-    }
+    let (components, component_of) = components::in_topological_order(&successors);
 
-    // The most states that a layer of each component can come to be, with all above it.
+    // For each component, the most states that one of its layers and those above it can come to hold.
     let mut height = vec![0; components.len()];
     let mut growing: Vec<Option<(usize, Arrow)>> = vec![None; components.len()];
     for (index, component) in components.into_iter().enumerate().rev() {

@@ -19,7 +19,7 @@ pub use verb::Verb;
 
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
-    /// The parents in here form no cycle.
+    /// No state is its own ancestor.
     pub nodes: Vec<Node>,
     /// The targets of `any(push(..))`.
     pub overlays: Vec<usize>,
@@ -28,9 +28,9 @@ pub struct Graph {
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub parent: Option<usize>,
-    /// The first is entered along with it.
+    /// The first child is entered along with its parent.
     pub children: Vec<usize>,
-    /// It has a `history`, and so can begin in any of them.
+    /// It has a `history`, and so can begin in any child.
     pub remembers: bool,
     pub initial: bool,
     pub pops: bool,
@@ -110,9 +110,9 @@ pub struct Analysis {
 impl Analysis {
     /// The states that can stand above another layer.
     pub fn covering(&self) -> StateSet {
-        let mut covering = StateSet::default();
+        let states = 0..self.overlay_of.len();
+        let mut covering = StateSet::of(states.filter(|&state| self.overlay_of[state].is_some()));
         self.covered_by.iter().for_each(|states| covering.add_all(states));
-        covering.extend((0..self.overlay_of.len()).filter(|&it| self.overlay_of[it].is_some()));
         covering
     }
 }
@@ -152,11 +152,8 @@ impl Graph {
                 || self.nodes[state].edges.iter().any(|edge| edge.0.adds_layer())
         };
         let pushers: Vec<bool> = self.states().map(pushes).collect();
-        let mut pausable = StateSet::default();
-        for state in self.states().filter(|&state| self.lineage(state).any(|at| pushers[at])) {
-            pausable.extend(self.lineage(state));
-        }
-        pausable
+        let paused = self.states().filter(|&state| self.lineage(state).any(|at| pushers[at]));
+        StateSet::of(paused.flat_map(|state| self.lineage(state)))
     }
 
     fn root(&self, state: usize) -> usize {
@@ -173,11 +170,11 @@ impl Graph {
             .states(self)
     }
 
-    /// Adds the edges of `any(..)`, in linear time. Every layer has its outermost state's edges, so
-    /// one that is reached, and one that has none of the target's parents, stand for all.
+    /// Adds the edges of `any(..)`, in linear time. Every layer has the edges of its outermost
+    /// state, so few of those need an edge: one outside the target's tree, which is reached if an
+    /// initial state is there, and the target's own root.
     pub fn share(&mut self, edges: &[(Verb, usize)]) {
-        let initial = self.states().filter(|&state| self.nodes[state].initial);
-        let started: Vec<usize> = initial.map(|state| self.root(state)).collect();
+        let started: Vec<usize> = self.initial().map(|state| self.root(state)).collect();
         let roots: Vec<usize> =
             self.states().filter(|&it| self.nodes[it].parent.is_none()).collect();
         let in_overlays = self.in_overlays();
@@ -188,6 +185,7 @@ impl Graph {
                 root != home && !(verb.replaces_layer() && in_overlays.contains(root))
             };
             let mut outside = started.iter().chain(&roots).copied().filter(has_it);
+            // If every run starts within the target, no outer state is known to be reached.
             let is_unknown = home == target && started.iter().all(|&root| root == home);
             let mut sources: Vec<usize> = outside.by_ref().take(1).collect();
             sources.extend(outside.take_while(|_| is_unknown));
@@ -209,7 +207,7 @@ impl Graph {
 
     /// For a push, the outermost parent that both its ends are within. Such a push is refused.
     pub fn parent_around_push(&self, edge: Arrow) -> Option<usize> {
-        let root = self.lineage(edge.source).last()?;
+        let root = self.root(edge.source);
         let is_shared = !self.nodes[root].children.is_empty() && self.is_within(edge.target, root);
         (edge.verb.adds_layer() && is_shared).then_some(root)
     }
@@ -244,12 +242,12 @@ impl Graph {
         edges.map(move |&(verb, target)| Arrow { source, verb, target })
     }
 
-    fn edges(&self) -> Vec<Arrow> {
-        let mut edges = Vec::new();
-        for source in self.states() {
-            edges.extend(self.edges_of(source));
-        }
-        edges
+    fn edges(&self) -> impl Iterator<Item = Arrow> {
+        self.states().flat_map(|source| self.edges_of(source))
+    }
+
+    fn initial(&self) -> impl Iterator<Item = usize> {
+        self.states().filter(|&state| self.nodes[state].initial)
     }
 
     fn overlay_entries(&self) -> impl Iterator<Item = Entry> {
@@ -258,10 +256,8 @@ impl Graph {
 
     /// The initial states, and then the edges that `wanted` accepts.
     fn entries(&self, wanted: &dyn Fn(Arrow) -> bool) -> Vec<Entry> {
-        let initial = self.states().filter(|&state| self.nodes[state].initial);
-        let mut entries: Vec<Entry> = initial.map(Entry::Start).collect();
-        entries.extend(self.edges().into_iter().filter(|&edge| wanted(edge)).map(Entry::Edge));
-        entries
+        let edges = self.edges().filter(|&edge| wanted(edge)).map(Entry::Edge);
+        self.initial().map(Entry::Start).chain(edges).collect()
     }
 
     fn moves(&self) -> Moves {

@@ -5,7 +5,7 @@ use super::{Arrow, Entry, Flaw, Graph, Moves, StateSet, components};
 
 /// The states that some run reaches.
 pub fn check_reachable(graph: &Graph, moves: &Moves, flaws: &mut Vec<Flaw>) -> StateSet {
-    let mut entries = graph.entries(&|_| false);
+    let mut entries: Vec<Entry> = graph.initial().map(Entry::Start).collect();
     if !entries.is_empty() {
         entries.extend(graph.overlay_entries());
     }
@@ -30,16 +30,14 @@ fn unreachable(graph: &Graph, reached: &StateSet) -> Vec<Flaw> {
     }
     let mut seen: Vec<bool> = graph.states().map(|state| reached.contains(state)).collect();
     let mut flaws = Vec::new();
-    for component in components::in_topological_order(&successors) {
+    for component in components::in_topological_order(&successors).0 {
         let state = component[0];
         let mut cut_off = components::postorder(&successors, state, &mut seen);
         if cut_off.pop().is_some() {
-            let mut behind = StateSet::default();
-            behind.extend(cut_off);
-            flaws.push(Flaw::Unreachable { state, behind: behind.members() });
+            flaws.push(Flaw::Unreachable { state, behind: StateSet::of(cut_off).members() });
         }
     }
-    // Unrelated components come last first.
+    // Components that no edge joins were found in the reverse of the order written.
     flaws.reverse();
     flaws
 }
@@ -74,7 +72,7 @@ pub fn covers(graph: &Graph, moves: &Moves) -> (Vec<StateSet>, Vec<(Arrow, usize
     let mut covered_by = vec![StateSet::default(); graph.nodes.len()];
     let mut answers = Vec::new();
     let mut led_to: Vec<Option<StateSet>> = vec![None; graph.nodes.len()];
-    for push in graph.edges().into_iter().filter(|edge| edge.verb.adds_layer()) {
+    for push in graph.edges().filter(|edge| edge.verb.adds_layer()) {
         let states = led_to[push.target].get_or_insert_with(|| {
             let by_goto = |_, edge: Arrow| edge.verb.replaces_layer();
             Search::run(graph, moves, &[Entry::Edge(push)], &by_goto).states(graph)

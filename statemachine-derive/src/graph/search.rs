@@ -42,11 +42,7 @@ impl Search {
 
     /// The leaves found, and their ancestors.
     pub fn states(&self, graph: &Graph) -> StateSet {
-        let mut states = StateSet::default();
-        for &leaf in &self.leaves {
-            states.extend(graph.lineage(leaf));
-        }
-        states
+        StateSet::of(self.leaves.iter().flat_map(|&leaf| graph.lineage(leaf)))
     }
 
     pub fn route_to(&self, leaf: usize) -> Vec<Entry> {

@@ -3,6 +3,12 @@
 pub struct StateSet(Vec<u8>);
 
 impl StateSet {
+    pub fn of(states: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::default();
+        set.extend(states);
+        set
+    }
+
     pub fn contains(&self, state: usize) -> bool {
         self.0.get(state / 8).is_some_and(|bits| bits >> (state % 8) & 1 == 1)
     }
