@@ -11,13 +11,8 @@ use crate::errors::{Errors, error};
 use crate::parse::Options;
 
 pub fn check(options: &mut Options, states: &mut [State], errors: &mut Errors) {
-    let mut carried: Vec<&mut Type> = Vec::new();
-    carried.extend(&mut options.error);
-    carried.extend(&mut options.output);
-    for State { declared, .. } in states {
-        carried.extend(declared.carried_types());
-    }
-    for ty in carried {
+    let on_edges = states.iter_mut().flat_map(|state| state.declared.carried_types());
+    for ty in options.error.iter_mut().chain(&mut options.output).chain(on_edges) {
         if let Some(span) = elided_lifetime(ty.to_token_stream()) {
             let problem =
                 "this value outlives the hook that makes it, so it needs a named lifetime";
@@ -28,12 +23,8 @@ pub fn check(options: &mut Options, states: &mut [State], errors: &mut Errors) {
     }
 
     for param in &mut options.context {
-        let Type::Reference(syn::TypeReference {
-            lifetime: Some(lifetime),
-            mutability: Some(_),
-            ..
-        }) = &param.ty
-        else {
+        let Type::Reference(reference) = &param.ty else { continue };
+        let (Some(lifetime), Some(_)) = (&reference.lifetime, reference.mutability) else {
             continue;
         };
         if lifetime.ident != "_" {

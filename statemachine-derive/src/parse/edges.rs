@@ -37,7 +37,7 @@ pub fn parse_into(
         }
         let payload = payload(verb, &target, input, errors)?;
         edges.push(Target { verb, keyword: keyword.span(), name: target, payload });
-        Ok(())
+        Ok(true)
     }))
 }
 
@@ -72,7 +72,7 @@ fn payload(
     let understood = list::each(tokens, errors, |input, errors| {
         let parsed = list::expect(input, input.span(), "a type", &example);
         types.push(list::type_or_unknown(parsed, input, errors));
-        Ok(())
+        Ok(true)
     });
     if understood && types.len() != 1 {
         let help = match &types[..] {

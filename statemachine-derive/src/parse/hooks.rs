@@ -111,7 +111,7 @@ impl Hook {
                 Some(receiver) => hook.set_receiver(&receiver, errors),
                 None => hook.params.push(Param::parse(input, hook.params.len(), "own", errors)?),
             }
-            Ok(())
+            Ok(true)
         });
         hook.returns = result_type(kind, keyword, input, errors);
         hook.default = default(&hook, input, errors);
@@ -212,7 +212,7 @@ impl Param {
     pub fn parse_into(context: &mut Vec<Self>, tokens: TokenStream, errors: &mut Errors) {
         list::each(tokens, errors, |input, errors| {
             context.push(Self::parse(input, context.len(), "context", errors)?);
-            Ok(())
+            Ok(true)
         });
     }
 

@@ -13,7 +13,7 @@ pub struct IdOptions {
 }
 
 impl IdOptions {
-    pub fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+    pub fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<bool> {
         let written = list::word(input, "an id option", "write one such as `derive(States)`")?;
         let words = ["derive", "attr"];
         list::keyword(&written, "id option", &words, input, errors, |keyword, errors| {
@@ -25,7 +25,6 @@ impl IdOptions {
                 self.attrs.extend(list::arguments_of(input, keyword, wanted, example, errors)?);
             }
             Ok(true)
-        })?;
-        Ok(())
+        })
     }
 }

@@ -11,16 +11,18 @@ use super::advice;
 use crate::errors::{Errors, error};
 use crate::suggest;
 
-/// Calls `item` for each item, and says whether all of them were understood.
+/// Calls `item`, which reads one item and says whether it was understood, until the list ends. Says
+/// whether all were.
 pub fn each(
     tokens: TokenStream,
     errors: &mut Errors,
-    mut item: impl FnMut(ParseStream, &mut Errors) -> Result<()>,
+    mut item: impl FnMut(ParseStream, &mut Errors) -> Result<bool>,
 ) -> bool {
     let mut understood = true;
     let list = |input: ParseStream| {
         while !input.is_empty() {
-            if let Err(error) = item(input, errors).and_then(|()| end_of_item(input, errors)) {
+            let read = item(input, errors).map(|is_understood| understood &= is_understood);
+            if let Err(error) = read.and_then(|()| end_of_item(input, errors)) {
                 errors.push(error);
                 understood = false;
                 skip_item(input);
@@ -169,7 +171,7 @@ pub fn arguments_of<T: Parse>(
     let mut items = Vec::new();
     each(arguments(input, keyword, example)?, errors, |input, _| {
         items.push(expect(input, input.span(), wanted, example)?);
-        Ok(())
+        Ok(true)
     });
     Ok(items)
 }

@@ -66,9 +66,8 @@ pub struct Options {
 impl Options {
     pub fn parse(tokens: TokenStream, errors: &mut Errors) -> Self {
         let mut options = Self::default();
-        let understood =
-            list::each(tokens, errors, |input, errors| options.parse_item(input, errors));
-        options.spoiled |= !understood;
+        options.spoiled =
+            !list::each(tokens, errors, |input, errors| options.parse_item(input, errors));
         options
     }
 
@@ -77,12 +76,12 @@ impl Options {
         self.krate.clone().unwrap_or_else(|| parse_quote!(::statemachine))
     }
 
-    fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+    fn parse_item(&mut self, input: ParseStream, errors: &mut Errors) -> Result<bool> {
         let written = list::word(input, "an option", "write one such as `update(dt: f32)`")?;
         let word = written.to_string();
         if let Some(clock) = (word == "clock").then(|| Clock::parse_call(input, errors)).flatten() {
             list::set_once(&mut self.clock, clock, &written, errors);
-            return Ok(());
+            return Ok(true);
         }
         if declares_named_hook(input, WORDS.contains(&word.as_str())) {
             return self.parse_named_hook(written, input, errors);
@@ -91,7 +90,7 @@ impl Options {
             let help = format!("write `my_hook = {written}(..)`");
             errors.at(written.span(), format!("a hook of kind `{written}` needs a name"), help);
             self.add_hook(written.clone(), kind, &written, input, errors);
-            return Ok(());
+            return Ok(true);
         }
         if !advice::is_guessable(&word, WORDS) {
             let list = list::parentheses(&input.fork());
@@ -102,12 +101,9 @@ impl Options {
                 return Err(error(written.span(), format!("unknown option `{word}`"), help));
             }
         }
-        let understood =
-            list::keyword(&written, "option", WORDS, input, errors, |keyword, errors| {
-                self.parse_after(keyword, input, errors)
-            })?;
-        self.spoiled |= !understood;
-        Ok(())
+        list::keyword(&written, "option", WORDS, input, errors, |keyword, errors| {
+            self.parse_after(keyword, input, errors)
+        })
     }
 
     fn parse_named_hook(
@@ -115,7 +111,7 @@ impl Options {
         name: Ident,
         input: ParseStream,
         errors: &mut Errors,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let name: Ident = syn::parse2(name.to_token_stream()).map_err(|_| {
             error(name.span(), format!("`{name}` cannot name a hook"), "choose another name")
         })?;
@@ -128,9 +124,8 @@ impl Options {
                 }
                 Ok(true)
             })?;
-        self.spoiled |= !understood;
         self.lacks_signatures |= !understood;
-        Ok(())
+        Ok(understood)
     }
 
     fn add_hook(
@@ -237,7 +232,7 @@ impl Options {
         Ok(true)
     }
 
-    fn parse_any_edge(&mut self, input: ParseStream, errors: &mut Errors) -> Result<()> {
+    fn parse_any_edge(&mut self, input: ParseStream, errors: &mut Errors) -> Result<bool> {
         let written = list::word(input, "an edge", "write one such as `goto(Dead)`")?;
         if written == "pop" || written == "after" {
             let article = if written == "pop" { "a" } else { "an" };
@@ -249,20 +244,17 @@ impl Options {
             ));
         }
         let words = ["goto", "push", "reset", "quit", "when", "on"];
-        let understood =
-            list::keyword(&written, "edge", &words, input, errors, |keyword, errors| {
-                if keyword == "when" || keyword == "on" {
-                    let rule = Rule::parse(keyword, input, errors)?;
-                    return Ok(rule.map(|rule| self.any_rules.push(rule)).is_some());
-                }
-                let Some(verb) = Verb::from_word(&keyword.to_string()) else {
-                    list::flag(&mut self.any_quit, keyword, input, errors);
-                    return Ok(true);
-                };
-                edges::parse_into(&mut self.any_targets, verb, keyword, input, errors)
-            })?;
-        self.spoiled |= !understood;
-        Ok(())
+        list::keyword(&written, "edge", &words, input, errors, |keyword, errors| {
+            if keyword == "when" || keyword == "on" {
+                let rule = Rule::parse(keyword, input, errors)?;
+                return Ok(rule.map(|rule| self.any_rules.push(rule)).is_some());
+            }
+            let Some(verb) = Verb::from_word(&keyword.to_string()) else {
+                list::flag(&mut self.any_quit, keyword, input, errors);
+                return Ok(true);
+            };
+            edges::parse_into(&mut self.any_targets, verb, keyword, input, errors)
+        })
     }
 }
 

@@ -101,17 +101,16 @@ impl Declared {
         input: ParseStream,
         options: &Options,
         errors: &mut Errors,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let written =
             list::word(input, "an edge or a flag", "write one such as `goto(Menu)` or `initial`")?;
         let word = unraw(&written);
         let queries = options.hook_names(&|hook| hook.kind == HookKind::Query);
         if input.peek(Token![=]) && is_answer(&word, &queries, options) {
             input.parse::<Token![=]>()?;
-            // If it is no query, it may have been meant as anything.
-            self.spoiled |= !queries.contains(&word);
             self.answers.push((written, bracket_fragments(list::expression(input, WORDS))));
-            return Ok(());
+            // If it is no query, it may have been meant as anything.
+            return Ok(queries.contains(&word));
         }
         if !WORDS.contains(&word.as_str()) {
             let is_query = queries.contains(&word);
@@ -121,12 +120,9 @@ impl Declared {
                 return Err(error(written.span(), format!("unknown edge or flag `{word}`"), help));
             }
         }
-        let understood =
-            list::keyword(&written, "edge or flag", WORDS, input, errors, |keyword, errors| {
-                self.parse_after(keyword, input, errors)
-            })?;
-        self.spoiled |= !understood;
-        Ok(())
+        list::keyword(&written, "edge or flag", WORDS, input, errors, |keyword, errors| {
+            self.parse_after(keyword, input, errors)
+        })
     }
 
     /// Reads what follows `keyword`, and says whether all that bears on the graph was understood.
@@ -231,7 +227,7 @@ impl Declared {
         let children = list::arguments(input, keyword, "children(Idle, Walk)")?;
         Ok(list::each(children, errors, |input, _| {
             self.children.push(edges::state_name(input, keyword)?);
-            Ok(())
+            Ok(true)
         }))
     }
 
@@ -243,7 +239,7 @@ impl Declared {
         list::each(types, errors, |input, _| {
             let ty = list::expect(input, input.span(), "a type", "pop(Choice)")?;
             self.pop_values.push((keyword.span(), ty));
-            Ok(())
+            Ok(true)
         })
     }
 
