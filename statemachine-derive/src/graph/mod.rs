@@ -170,9 +170,8 @@ impl Graph {
             .states(self)
     }
 
-    /// Adds the edges of `any(..)`, in linear time. Every layer has the edges of its outermost
-    /// state, so few of those need an edge: one outside the target's tree, which is reached if an
-    /// initial state is there, and the target's own root.
+    /// Adds the edges of `any(..)`, in linear time. Every layer has the edges of its root, so two
+    /// sources stand for all: the target's own root, and one other, if possible where a run starts.
     pub fn share(&mut self, edges: &[(Verb, usize)]) {
         let started: Vec<usize> = self.initial().map(|state| self.root(state)).collect();
         let roots: Vec<usize> =
@@ -185,7 +184,7 @@ impl Graph {
                 root != home && !(verb.replaces_layer() && in_overlays.contains(root))
             };
             let mut outside = started.iter().chain(&roots).copied().filter(has_it);
-            // If every run starts within the target, no outer state is known to be reached.
+            // If every run starts within the target, no other root is known to be reached.
             let is_unknown = home == target && started.iter().all(|&root| root == home);
             let mut sources: Vec<usize> = outside.by_ref().take(1).collect();
             sources.extend(outside.take_while(|_| is_unknown));
