@@ -150,3 +150,16 @@ fn durations_and_integers_saturate() {
     watch.update(200);
     assert_eq!(watch.find::<Ticking>().unwrap().elapsed, 255);
 }
+
+#[test]
+fn an_enum_with_a_raw_name_loads_a_save_from_before_the_timer() {
+    #[machine(clock = update, derive(Deserialize))]
+    #[derive(Deserialize)]
+    enum r#Fuse {
+        #[state(initial, after(2, quit))]
+        Burning,
+    }
+
+    let fuse: FuseMachine = serde_json::from_str(r#"[{"Burning":{}}]"#).unwrap();
+    assert_eq!(fuse.find::<Burning>().unwrap().elapsed, 0);
+}

@@ -37,7 +37,8 @@ fn default_field(field: &mut Field, enum_name: &Ident, on_enum: &mut EnumSerde) 
         // `Time::ZERO` would repeat the error of a clock that counts in, say, `i32`.
         Some("elapsed") if is_primitive(&field.ty) => parse_quote!(#[serde(default)]),
         Some("elapsed") => {
-            let name = on_enum.no_time.insert(format_ident!("__{enum_name}NoTime")).to_string();
+            let name =
+                on_enum.no_time.insert(format_ident!("__{}NoTime", unraw(enum_name))).to_string();
             parse_quote!(#[serde(default = #name)])
         }
         // serde takes a missing `Option` for `None` by itself, unless a function reads it.
