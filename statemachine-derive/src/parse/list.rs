@@ -101,7 +101,8 @@ pub fn expression(input: ParseStream, keywords: &[&str]) -> TokenStream {
         match next {
             '<' if angles > 0 || is_prefix => angles += 1,
             '>' if angles > 0 && last != '-' => angles -= 1,
-            '|' => in_closure = !in_closure && is_prefix,
+            // After an open range, as in `10.. | 0`, it joins two patterns.
+            '|' => in_closure = !in_closure && is_prefix && last != '.',
             _ => {}
         }
         after_value = match &token {

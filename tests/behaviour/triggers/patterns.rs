@@ -148,3 +148,15 @@ fn a_value_can_use_the_context_beside_a_binding_that_borrows_from_it() {
 fn a_closure_in_a_value_can_hide_a_parameter_from_a_format_string() {
     assert_eq!(said(|menu, world| menu.drain(&mut Vec::new(), world)).as_deref(), Some("12"));
 }
+
+#[test]
+fn a_choice_may_follow_an_open_range() {
+    #[machine(hit = event(damage: u8, is_blocked: bool))]
+    enum Shield {
+        #[state(initial, on(hit(10.. | 0, false), quit))]
+        Raised,
+    }
+
+    let survives = |damage| ShieldMachine::start(Raised).hit(damage, false).is_running();
+    assert_eq!([0, 9, 10].map(survives), [false, true, false]);
+}
