@@ -6,6 +6,7 @@ use syn::{Error, Fields, LitFloat, Type, parse_quote};
 
 use super::attrs::EnumAttrs;
 use super::data::{Data, is_float, is_primitive};
+use super::generics;
 use crate::errors::{Errors, error};
 use crate::handoff::Input;
 use crate::parse::{self, Declared, Hook, Options};
@@ -86,9 +87,7 @@ impl Clock {
             return refuse(&format!("is not `{derive}`"), help);
         }
         let mentioned = mentioned_names(&self.ty);
-        let types = input.generics.type_params().map(|param| &param.ident);
-        let mut params = types.chain(input.generics.const_params().map(|param| &param.ident));
-        if params.any(|param| mentioned.contains(&unraw(param))) {
+        if input.generics.params.iter().any(|param| mentioned.contains(&generics::name(param))) {
             return refuse(
                 "cannot be generic",
                 &format!("declare it: `{name} {{ elapsed: {ty} }}`"),

@@ -65,3 +65,12 @@ fn an_option_names_the_cargo_feature_that_it_needs() {
     assert_eq!(errors.len(), 1);
     assert!(errors[0].0.contains("cargo feature `alloc`"));
 }
+
+#[test]
+fn an_added_timer_field_cannot_have_a_lifetime_of_the_enum() {
+    let options = "update(dt: Tick<'a>), clock = update.dt";
+    let item = "enum Gun<'a> { #[state(initial, timed, goto(Aim))] Idle, Aim { at: &'a Foe } }";
+    let errors = errors_of(options.parse().unwrap(), item.parse().unwrap());
+    assert_eq!(errors.len(), 1);
+    assert!(errors[0].0.contains("declare it: `Idle { elapsed: Tick<'a> }`"));
+}
