@@ -192,7 +192,7 @@ fn spell(tokens: TokenStream, text: &mut String) {
                 c => text.push(c),
             },
             word => {
-                if text.ends_with(is_word) {
+                if text.ends_with(is_word) || text.ends_with(['>', ')', ']']) {
                     text.push(' ');
                 }
                 let word = word.to_string();
@@ -218,6 +218,8 @@ mod tests {
             "&'a mut [u8; 4]",
             "Box<dyn Fn(u8) -> u8 + Send>",
             "Box<dyn Iterator<Item = (u8,)>>",
+            "<Vec<u8> as IntoIterator>::Item",
+            "<[u8] as ToOwned>::Owned",
             "crate::r#type::Cow<'a, Меню>",
         ] {
             assert_eq!(spelling(lex(ty)), ty);

@@ -1,6 +1,6 @@
 //! The code of a list of triggers: a block that says whether the turn goes on.
 
-use proc_macro2::{Group, Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::built::by_default;
@@ -10,7 +10,7 @@ use crate::expression::mention;
 use crate::model::path_of;
 use crate::parse::{Deed, Fields, Trigger, Value};
 use crate::plan::{Data, Hook, Plan, Role, Rule, Verb, Way};
-use crate::tokens::{generated_at, relocate, unraw};
+use crate::tokens::{generated_at, refill, relocate, unraw};
 
 /// The triggers of one state, or of `any(..)`, in the function for one hook.
 ///
@@ -215,8 +215,7 @@ impl<'a> Triggers<'a> {
             return quote!({ let mut __value = #built; #(__value.#fields = #values;)* __value });
         }
         let written = braces.stream();
-        let mut filled = Group::new(braces.delimiter(), quote!(#(#fields: #values,)* #written));
-        filled.set_span(braces.span());
+        let filled = refill(braces, quote!(#(#fields: #values,)* #written));
         scope.value(&quote!(#path #filled))
     }
 }

@@ -9,7 +9,7 @@ use crate::expression::mention;
 use crate::graph::StateSet;
 use crate::model::{Machine, is_free_on_manager};
 use crate::parse::{self, Declared, HookKind, Transparent, Trigger};
-use crate::tokens::{snake_case, unraw};
+use crate::tokens::{same_name, snake_case, unraw};
 
 pub fn hooks(
     machine: &Machine,
@@ -71,7 +71,7 @@ pub fn hooks(
                 quote!(__sm::Cause(#literal))
             },
             is_clock: clock == Some(&hook.name),
-            asks_first: decides && !hook.decides && hook.kind == HookKind::Update,
+            asks_first: decides && hook.is_update(),
             while_paused,
             default: hook.default.clone(),
             answers: hook.default.iter().flat_map(|_| answers(machine, hook)).collect(),
@@ -91,11 +91,11 @@ fn reads_params(rule: &parse::Rule, hook: &parse::Hook) -> bool {
 }
 
 fn names(list: &[Ident], hook: &parse::Hook) -> bool {
-    !hook.decides && list.iter().any(|name| unraw(name) == unraw(&hook.name))
+    !hook.decides && list.iter().any(|name| same_name(name, &hook.name))
 }
 
 fn lets_through(declared: &Declared, hook: &parse::Hook) -> bool {
-    let can_pass = hook.kind.takes_edges() && !hook.decides || hook.kind == HookKind::Query;
+    let can_pass = hook.is_update_or_event() || hook.kind == HookKind::Query;
     can_pass && (declared.through_all.is_some() || names(&declared.through, hook))
 }
 
@@ -117,8 +117,7 @@ fn opened_by(machine: &Machine, hook: &parse::Hook) -> Vec<usize> {
 }
 
 fn written_answer<'a>(declared: &'a Declared, query: &parse::Hook) -> Option<&'a TokenStream> {
-    let (_, answer) =
-        declared.answers.iter().find(|(name, _)| unraw(name) == unraw(&query.name))?;
+    let (_, answer) = declared.answers.iter().find(|(name, _)| same_name(name, &query.name))?;
     Some(answer).filter(|answer| !answer.is_empty())
 }
 

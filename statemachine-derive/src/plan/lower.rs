@@ -12,15 +12,14 @@ use crate::expression::expression_text;
 use crate::graph::Analysis;
 use crate::model::{self, Machine, TIMER_FIELDS};
 use crate::parse::{Deed, Transparent, Trigger, Value};
-use crate::tokens::{Fragment, adopt, spelling, unraw};
+use crate::tokens::{Fragment, adopt, same_name, spelling, unraw};
 
 pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
     let unknown_items =
         if machine.doubts.signatures { machine.names.hide_signatures() } else { Vec::new() };
     let Machine { states, graph, doubts, .. } = &machine;
-    let is_namesake = |state: &model::State| {
-        state.data.is_stand_in() && unraw(&state.name) == unraw(&machine.name)
-    };
+    let is_namesake =
+        |state: &model::State| state.data.is_stand_in() && same_name(&state.name, &machine.name);
     let fallback = Fallback {
         states: graph.states().filter(|&state| doubts.about(state)).collect(),
         any: doubts.options,

@@ -3,7 +3,7 @@
 use super::{Rule, Way};
 use crate::model::{Machine, is_asked_before};
 use crate::parse::{Deed, HookKind, Trigger};
-use crate::tokens::unraw;
+use crate::tokens::same_name;
 
 /// The triggers of each state, and then those of `any(..)`.
 pub fn rules(machine: &Machine) -> Vec<Vec<Rule>> {
@@ -25,7 +25,7 @@ pub fn rules(machine: &Machine) -> Vec<Vec<Rule>> {
                         && is_asked_before(written, hook, options)
                         && earlier.is_none_or(|rule| rule.hooks.contains(&number))
                 }
-                Trigger::On { hook: name, .. } => unraw(name) == unraw(&hook.name),
+                Trigger::On { hook: name, .. } => same_name(name, &hook.name),
                 Trigger::After { .. } => {
                     clock == Some(&hook.name) && from.is_some_and(|state| states[state].keeps_time)
                 }
