@@ -25,9 +25,7 @@ macro_rules! count_in {
 
             #[inline(always)]
             fn spare_if_due(self, duration: Self, dt: Self) -> Option<Self> {
-                // Rounding is never a 2,048th of the duration, so most updates need one comparison.
-                let is_near = self >= duration * (1.0 - 1.0 / 2048.0);
-                if is_near { self.spare_past_rounding(duration, dt, Self::EPSILON) } else { None }
+                self.spare_past_rounding(duration, dt, Self::EPSILON)
             }
 
             fn storable(self) -> Self {
@@ -36,8 +34,12 @@ macro_rules! count_in {
         }
 
         impl Sum for $float {
-            #[inline]
+            #[inline(always)]
             fn spare_past_rounding(self, duration: Self, dt: Self, clock_epsilon: Self) -> Option<Self> {
+                // Rounding is never a 2,048th of the duration, so most updates need one comparison.
+                if self < duration * (1.0 - 1.0 / 2048.0) {
+                    return None;
+                }
                 let dt = if dt > 0.0 { dt } else { 0.0 };
                 let error = duration * (clock_epsilon + Self::EPSILON * 0.5 * duration / dt);
                 let error = if error < dt * 0.5 { error } else { dt * 0.5 };

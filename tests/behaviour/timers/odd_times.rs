@@ -85,3 +85,19 @@ suite!(long: clock f32, elapsed f64);
 fn a_plain_duration_that_is_nan_never_ends_and_is_not_taken_for_a_random_one() {
     assert_eq!(super::gun::shots(3, 1e9, f32::NAN), 0);
 }
+
+#[test]
+fn not_even_an_infinite_time_ends_a_plain_duration_that_is_infinite() {
+    #[machine(update(dt: f32), clock = update.dt)]
+    enum Curse {
+        #[state(initial, after(f32::INFINITY, quit))]
+        Short { elapsed: f32 },
+        #[state(initial, after(f32::INFINITY, quit))]
+        Long { elapsed: f64 },
+    }
+
+    let short = CurseMachine::start(Short { elapsed: 0.0 });
+    for mut curse in [short, CurseMachine::start(Long { elapsed: 0.0 })] {
+        assert_eq!(curse.update(f32::INFINITY), Status::Stayed);
+    }
+}
