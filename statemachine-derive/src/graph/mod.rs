@@ -241,6 +241,11 @@ impl Graph {
         edges.map(move |&(verb, target)| Arrow { source, verb, target })
     }
 
+    /// Whether any state has a parent.
+    pub fn is_nested(&self) -> bool {
+        self.nodes.iter().any(|node| node.parent.is_some())
+    }
+
     fn edges(&self) -> impl Iterator<Item = Arrow> {
         self.states().flat_map(|source| self.edges_of(source))
     }

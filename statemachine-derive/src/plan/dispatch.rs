@@ -21,6 +21,7 @@ pub fn hooks(
     let Machine { graph, options, states, .. } = machine;
     let decides = options.hooks.iter().any(|hook| hook.decides);
     let clock = machine.clock.as_ref().and_then(|clock| clock.hook.as_ref());
+    let is_nested = graph.is_nested();
     let mut hooks = Vec::new();
     for (number, hook) in options.hooks.iter().enumerate() {
         let is_paused_too = |&state: &usize| {
@@ -48,7 +49,6 @@ pub fn hooks(
                 Role::Query(hook.returns.as_ref().map_or(quote!(()), |ty| quote!(#ty)))
             }
         };
-        let is_nested = graph.nodes.iter().any(|node| node.parent.is_some());
         let reaches_several = !matches!(role, Role::Query(_)) && (is_nested || !beneath.is_empty());
         let mut asked = rules.iter().flatten().filter(|rule| rule.hooks.contains(&number));
         let is_read = asked.any(|rule| reads_params(&rule.written, hook));

@@ -129,7 +129,7 @@ pub fn lower(mut machine: Machine, analysis: Analysis) -> Plan {
         spells_out_parents: tuning::spells_out_parents(
             states.iter().filter(|it| it.children.is_empty()).map(|it| it.ancestors.len()).sum(),
         ),
-        is_nested: states.iter().any(|state| !state.ancestors.is_empty()),
+        is_nested: graph.is_nested(),
         states,
         edges: machine.edges,
         steps,

@@ -93,7 +93,7 @@ fn deliver(machine: &Machine, analysis: &Analysis, steps: &mut Steps) {
 /// A state exits on each of its gotos, but for those to its descendants.
 fn exit(machine: &Machine, is_first: &[bool], exits: &mut Vec<(Option<usize>, Option<usize>)>) {
     let Machine { graph, edges, doubts, .. } = machine;
-    if doubts.hierarchy || graph.nodes.iter().all(|node| node.parent.is_none()) {
+    if doubts.hierarchy || !graph.is_nested() {
         return exits.push((None, None));
     }
     for state in graph.states() {

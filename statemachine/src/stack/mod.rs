@@ -180,7 +180,7 @@ pub fn split<M: Machine>(slots: &Slots<M>, index: usize) -> (&M, &Slots<M>) {
     (state, &slots[index - level::<M>(state.id())..index])
 }
 
-/// [`split`], for hooks that take `&mut self`. It gives parents only if the machine has any that lend.
+/// [`split`], for hooks that take `&mut self`. It gives parents only if some parent lends.
 #[inline(always)]
 pub fn split_mut<M: Machine>(slots: &mut Slots<M>, index: usize) -> (&mut M, &mut Slots<M>) {
     if M::LENDS {
